@@ -1,0 +1,1 @@
+"""Trees, planes and plots as SVG, each with a text equivalent."""

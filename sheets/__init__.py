@@ -1,0 +1,1 @@
+"""Spreadsheets in and out: rosters, data sets and grade files."""

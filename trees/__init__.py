@@ -1,0 +1,1 @@
+"""The reference engine: pure, immutable and exact."""

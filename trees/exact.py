@@ -1,0 +1,38 @@
+"""Exact numbers as text."""
+
+import re
+from fractions import Fraction
+
+MAX_DIGITS = 60
+_DIGITS = f"[0-9]{{1,{MAX_DIGITS}}}"
+_EXACT = re.compile(rf"-?{_DIGITS}(\.{_DIGITS}|/(?=0*[1-9]){_DIGITS})?")
+
+
+def is_exact(text: str) -> bool:
+    return _EXACT.fullmatch(text) is not None
+
+
+def read_exact(text: str) -> Fraction:
+    """The number in stored form, such as `3.5` or `5/3`. What people type goes through `graders`."""
+    if not is_exact(text):
+        raise ValueError(f"{text[:40]!r} is not an exact number such as '3.5' or '5/3'")
+    return Fraction(text)
+
+
+def write_exact(value: Fraction | int) -> str:
+    """A decimal where one is exact, else a fraction."""
+    if value.denominator == 1:
+        return str(value.numerator)
+    places = value.denominator.bit_length()
+    if 10**places % value.denominator:
+        return f"{value.numerator}/{value.denominator}"
+    return write_rounded(value, places).rstrip("0")
+
+
+def write_rounded(value: Fraction | float, places: int) -> str:
+    """The value to so many places, with halves rounded away from zero as at school."""
+    numerator, denominator = value.as_integer_ratio()
+    units = (2 * abs(numerator) * 10**places + denominator) // (2 * denominator)
+    sign = "-" if numerator < 0 and units else ""
+    whole, part = divmod(units, 10**places)
+    return f"{sign}{whole}.{part:0{places}}" if places else f"{sign}{whole}"
