@@ -9,7 +9,7 @@ from typing import Any
 from numpy.random import default_rng
 
 from exercises.contract import Answers, Kind, Prompt, Step, Texts
-from exercises.registry import kinds
+from exercises.registry import kind_named, kinds
 from exercises.source import Source
 from exercises.stored import from_json, to_json
 from figures.blocks import Block
@@ -97,6 +97,5 @@ def deal(
 
 def load(kind: str, params: object) -> Exercise:
     """An exercise from stored or hand-written parameters. Raises `ValueError` with the cause."""
-    if kind not in kinds():
-        raise ValueError(f"there is no kind {kind[:40]!r}; `leafwalk kinds` lists them")
-    return Exercise(kinds()[kind], from_json(params, kinds()[kind].params))
+    chosen = kind_named(kind)
+    return Exercise(chosen, from_json(params, chosen.params))

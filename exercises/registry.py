@@ -21,6 +21,13 @@ def kinds() -> Mapping[str, Kind[Any]]:
     return {kind.name: kind for kind in found}
 
 
+def kind_named(name: str) -> Kind[Any]:
+    """Raises `ValueError` if there is none."""
+    if name not in kinds():
+        raise ValueError(f"there is no kind {name[:40]!r}; `leafwalk kinds` lists them")
+    return kinds()[name]
+
+
 @cache
 def mistakes() -> Mapping[str, Mistake]:
     """Every named mistake by tag. Several kinds may share one."""

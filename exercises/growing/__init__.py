@@ -1,0 +1,1 @@
+"""Kinds about growing a tree: impurity, splits and stopping."""

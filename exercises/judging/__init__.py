@@ -1,0 +1,1 @@
+"""Kinds about judging a tree on data."""

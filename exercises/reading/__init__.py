@@ -1,0 +1,1 @@
+"""Kinds about reading a tree: its parts, its size and a point's walk."""

@@ -1,0 +1,1 @@
+"""Kinds about the regions that a tree cuts the plane into."""
