@@ -1,13 +1,35 @@
 """Where a variant's material comes from: built-in settings, or a teacher's own data or tree."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from trees.setting import Dataset
-from trees.tree import DepthCounts, Tree
+from numpy.random import Generator
+
+from exercises.sampling import sampled_examples, with_common_classes
+from exercises.settings import SCENES, plain_setting, typical_examples
+from trees.inference import infer_setting
+from trees.landscape import Landscape
+from trees.random import NoRoom, pick, random_point, random_points, random_questions, shuffled
+from trees.setting import Dataset, Example, Setting, Task
+from trees.tree import DepthCounts, Tree, walk
+
+Variant = TypeVar("Variant")
+_PREDICTS = {"class": "a class", "number": "a number"}
+_PLAIN_SHARE = 0.25
+_TYPICAL_ROWS = 16
 
 
 class Unsuitable(Exception):
     """The teacher's data or tree cannot support a kind. The message says why."""
+
+
+def first_acceptable(attempt: Callable[[], Variant | None], wanted: str, tries: int = 300) -> Variant:
+    """The first attempt that gives a variant. `wanted` describes one, as in "a leaf with a clear majority"."""
+    for _ in range(tries):
+        if (variant := attempt()) is not None:
+            return variant
+    raise Unsuitable(f"This kind needs {wanted}, and none turned up in {tries} tries.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,3 +37,100 @@ class Source:
     depth_counts: DepthCounts = "questions"
     dataset: Dataset | None = None
     tree: Tree | None = None
+
+    @property
+    def own_task(self) -> Task | None:
+        """What the teacher's data or tree predicts, if there is one."""
+        if self.tree is not None:
+            return infer_setting(self.tree).task
+        return self.dataset.setting.task if self.dataset else None
+
+    def setting(
+        self,
+        rng: Generator,
+        task: Task | None = None,
+        features: int = 2,
+        classes: int = 2,
+        plain: bool | None = None,
+        plane: bool = False,
+    ) -> Setting:
+        """A setting for the task, or for either. `plain` asks for, or rules out, x1 and x2.
+
+        A teacher's data may give fewer features or classes than asked, and a teacher's tree any number.
+        With `plane` there are exactly `features` features, and all are measurements.
+        """
+        if self.tree is not None:
+            return _checked(infer_setting(self.tree), "tree", task, features if plane else None)
+        if self.dataset:
+            own = self.dataset.setting
+            usable = [feature for feature in own.features if not (plane and feature.category)]
+            chosen = shuffled(rng, usable)[:features]
+            if own.classes:
+                own = with_common_classes(rng, self.dataset, classes)
+            own = replace(own, features=tuple(feature for feature in usable if feature in chosen))
+            return _checked(own, "data", task, features if plane else None)
+        tasks: tuple[Task, ...] = ("class", "number")
+        task = task or pick(rng, tasks)
+        named = [
+            scene.setting
+            for scene in SCENES
+            if scene.setting.task == task
+            and len(scene.setting.features) >= features
+            and (task == "number" or len(scene.setting.classes) >= classes)
+        ]
+        if not named or (rng.random() < _PLAIN_SHARE if plain is None else plain):
+            return plain_setting(task, features, classes)
+        whole = pick(rng, named)
+        return replace(whole, features=whole.features[:features], classes=whole.classes[:classes])
+
+    def examples(
+        self, rng: Generator, setting: Setting, count: int, noise: float = 0.12
+    ) -> tuple[Example, ...]:
+        """Rows in random order, with targets fit for work by hand. `noise` blurs invented targets.
+
+        Their points differ unless a teacher's data has too few. Draw training and test rows in one call,
+        since a plain setting gets a new truth each time.
+        """
+        if self.dataset and self.tree is None:
+            rows = sampled_examples(rng, self.dataset, setting, count)
+            if len(rows) < count:
+                raise Unsuitable(f"This kind needs at least {count} rows, and the data gives {len(rows)}.")
+            return rows
+        try:
+            points = random_points(rng, setting, count)
+        except NoRoom as problem:
+            raise Unsuitable(f"This kind cannot be dealt: {problem}.") from problem
+        return self._landscape(rng, setting).examples(rng, points, noise)
+
+    def random_tree(
+        self, rng: Generator, setting: Setting, leaves: int, depth: int | None = None, between: bool = False
+    ) -> Tree:
+        """The teacher's tree as it is, or else `random_questions` with leaves that suit the setting."""
+        if self.tree is not None:
+            return self.tree
+        try:
+            blank = random_questions(rng, setting, leaves, depth, between)
+        except NoRoom as problem:
+            raise Unsuitable(f"This kind cannot be dealt: {problem}.") from problem
+        return self._landscape(rng, setting).labelled(rng, blank)
+
+    def _landscape(self, rng: Generator, setting: Setting) -> Landscape:
+        if self.tree is not None:
+            points = [random_point(rng, setting) for _ in range(_TYPICAL_ROWS)]
+            return Landscape(setting, [Example(point, walk(self.tree, point)[1].value) for point in points])
+        if self.dataset:
+            return Landscape(setting, sampled_examples(rng, self.dataset, setting, _TYPICAL_ROWS))
+        return Landscape(setting, typical_examples(rng, setting))
+
+
+def _checked(setting: Setting, what: str, task: Task | None, features: int | None) -> Setting:
+    if task and setting.task != task:
+        raise Unsuitable(
+            f"This kind predicts {_PREDICTS[task]}, and the {what} predicts {_PREDICTS[setting.task]}."
+        )
+    if features and len(setting.features) != features:
+        raise Unsuitable(
+            f"This kind draws {features} numeric feature{'s' * (features > 1)}, "
+            f"and the {what} has {len(setting.features)}."
+        )
+    return setting

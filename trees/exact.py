@@ -36,3 +36,14 @@ def write_rounded(value: Fraction | float, places: int) -> str:
     sign = "-" if numerator < 0 and units else ""
     whole, part = divmod(units, 10**places)
     return f"{sign}{whole}.{part:0{places}}" if places else f"{sign}{whole}"
+
+
+def round_to(value: Fraction, step: Fraction) -> Fraction:
+    """The nearest multiple of the step. A half goes up."""
+    return (2 * value + step) // (2 * step) * step
+
+
+def round_step(most: Fraction) -> Fraction:
+    """The largest of ..., 0.5, 1, 2, 5, 10, ... that is at most the given positive number."""
+    power = Fraction(10) ** (len(str(most.numerator)) - len(str(most.denominator)) - 1)
+    return next(power * factor for factor in (50, 20, 10, 5, 2, 1) if power * factor <= most)

@@ -82,3 +82,14 @@ def questions(tree: Tree) -> list[tuple[Path, Node]]:
 def depth(tree: Tree, counts: DepthCounts = "questions") -> int:
     """The questions above the deepest leaf (a stump is 1), or the nodes on that path (a stump is 2)."""
     return max(len(path) for path, _ in leaves(tree)) + (counts == "nodes")
+
+
+def replaced(tree: Tree, path: Path, branch: Tree) -> Tree:
+    """The tree with another branch at the end of the path: a leaf to prune, a question to grow."""
+    if not path:
+        return branch
+    if isinstance(tree, Leaf):
+        raise ValueError("the path goes on past a leaf")
+    if path[0] == "yes":
+        return Node(tree.feature, tree.threshold, replaced(tree.yes, path[1:], branch), tree.no)
+    return Node(tree.feature, tree.threshold, tree.yes, replaced(tree.no, path[1:], branch))

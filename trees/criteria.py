@@ -1,0 +1,157 @@
+"""The targets of a data set as arrays, and how much each cut of some rows gains under a criterion.
+
+A gain here is the fall in size × impurity (or in RSS), so gains compare across nodes. Each criterion
+estimates all gains in floats, with a bound on the error, and works out exactly those asked for.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trees.bits import Bits
+from trees.exact import write_exact
+from trees.impurity import Criterion
+from trees.prediction import class_counts
+from trees.setting import Example, Setting
+from trees.tree import Leaf
+
+Rows: TypeAlias = NDArray[np.intp]
+Floats: TypeAlias = NDArray[np.float64]
+Gain: TypeAlias = Any
+"""A `Fraction`, or `Bits` for entropy. One search never mixes the two."""
+
+_EPSILON = 2.0**-52
+
+
+class Targets(ABC):
+    values: NDArray[Any]
+
+    def pure(self, rows: Rows) -> bool:
+        values = self.values[rows]
+        return bool((values == values[0]).all())
+
+    @abstractmethod
+    def leaf(self, rows: Rows) -> Leaf: ...
+
+    @abstractmethod
+    def estimates(self, orders: Rows) -> tuple[Floats, float]:
+        """For each order and each cut in it, a float that rises with the gain; and a bound on its error."""
+
+    @abstractmethod
+    def gains(self, order: Rows, sizes: list[int]) -> list[Gain]:
+        """The exact gain of cutting after each number of rows."""
+
+
+class _Classes(Targets):
+    def __init__(self, examples: Sequence[Example], classes: Sequence[str]) -> None:
+        labels = [example.target for example in examples]
+        self.names = list(class_counts(labels, classes))
+        codes = {name: code for code, name in enumerate(self.names)}
+        self.values = np.array([codes[label] for label in labels], np.min_scalar_type(len(codes)))
+
+    def leaf(self, rows: Rows) -> Leaf:
+        return Leaf(self.names[np.bincount(self.values[rows]).argmax()])
+
+    def estimates(self, orders: Rows) -> tuple[Floats, float]:
+        labels = self.values[orders]
+        totals = np.bincount(labels[0]).tolist()
+        size = orders.shape[1]
+        yes, no = np.zeros((2, len(orders), size - 1))
+        for code, total in enumerate(totals):
+            if total:
+                counts = (labels[:, :-1] == code).cumsum(axis=1)
+                terms = self._terms(np.arange(total + 1.0))
+                yes += terms[counts]
+                no += terms[::-1][counts]
+        error = 4 * _EPSILON * (len(totals) + 4) * size * size.bit_length()
+        return self._estimate(yes, no, np.arange(1.0, size)), error
+
+    def gains(self, order: Rows, sizes: list[int]) -> list[Gain]:
+        labels = self.values[order]
+        totals = np.bincount(labels)
+        counts, start, gains = np.zeros_like(totals), 0, []
+        for size in sizes:
+            counts += np.bincount(labels[start:size], minlength=len(totals))
+            gains.append(self._gain(counts.tolist(), (totals - counts).tolist(), totals.tolist()))
+            start = size
+        return gains
+
+    @abstractmethod
+    def _terms(self, counts: Floats) -> Floats: ...
+
+    @abstractmethod
+    def _estimate(self, yes: Floats, no: Floats, sizes: Floats) -> Floats: ...
+
+    @abstractmethod
+    def _gain(self, yes: list[int], no: list[int], both: list[int]) -> Gain: ...
+
+
+class _Gini(_Classes):
+    def _terms(self, counts: Floats) -> Floats:
+        return counts * counts
+
+    def _estimate(self, yes: Floats, no: Floats, sizes: Floats) -> Floats:
+        return yes / sizes + no / sizes[::-1]
+
+    def _gain(self, yes: list[int], no: list[int], both: list[int]) -> Gain:
+        return _fall_in_squares(yes, both, sum(yes), sum(both))
+
+
+class _Entropy(_Classes):
+    def _terms(self, counts: Floats) -> Floats:
+        return counts * np.log2(np.maximum(counts, 1))
+
+    def _estimate(self, yes: Floats, no: Floats, sizes: Floats) -> Floats:
+        terms = self._terms(sizes)
+        return yes + no - (terms + terms[::-1])
+
+    def _gain(self, yes: list[int], no: list[int], both: list[int]) -> Gain:
+        return Bits([*yes, *no, sum(both)], [*both, sum(yes), sum(no)])
+
+
+class _Numbers(Targets):
+    def __init__(self, examples: Sequence[Example]) -> None:
+        ratios = [example.number.as_integer_ratio() for example in examples]
+        self.scale = math.lcm(*{denominator for _, denominator in ratios})
+        whole = [numerator * (self.scale // denominator) for numerator, denominator in ratios]
+        self.values = np.array(whole, np.int64 if sum(map(abs, whole)) < 2**62 else object)
+        self._centred = np.empty(len(whole))
+
+    def leaf(self, rows: Rows) -> Leaf:
+        return Leaf(write_exact(Fraction(int(self.values[rows].sum()), len(rows) * self.scale)))
+
+    def estimates(self, orders: Rows) -> tuple[Floats, float]:
+        # Centring in integers keeps the digits that differ, however many digits the targets share.
+        size = orders.shape[1]
+        values = self.values[orders[0]]
+        values = values - values.sum() // size
+        self._centred[orders[0]] = values / (abs(values).max() or 1)
+        centred = self._centred[orders]
+        sums = centred.cumsum(axis=1)
+        yes, no, sizes = sums[:, :-1], sums[:, -1:] - sums[:, :-1], np.arange(1.0, size)
+        error = 16 * _EPSILON * size**1.5 * float(np.square(centred[0]).sum())
+        return yes * yes / sizes + no * no / sizes[::-1], error
+
+    def gains(self, order: Rows, sizes: list[int]) -> list[Gain]:
+        sums = self.values[order].cumsum()
+        return [
+            _fall_in_squares([int(sums[size - 1])], [int(sums[-1])], size, len(order), self.scale)
+            for size in sizes
+        ]
+
+
+def _fall_in_squares(part: list[int], whole: list[int], size: int, total: int, scale: int = 1) -> Fraction:
+    """The fall in RSS, from the sums of one side and of both. Gini is the RSS of the class indicators."""
+    spread = sum((side * total - both * size) ** 2 for side, both in zip(part, whole, strict=True))
+    return Fraction(spread, size * (total - size) * total * scale**2)
+
+
+def targets_of(setting: Setting, examples: Sequence[Example], criterion: Criterion) -> Targets:
+    if criterion == "rss":
+        return _Numbers(examples)
+    return (_Gini if criterion == "gini" else _Entropy)(examples, setting.classes)
