@@ -25,7 +25,7 @@ class Unsuitable(Exception):
 
 
 def first_acceptable(attempt: Callable[[], Variant | None], wanted: str, tries: int = 300) -> Variant:
-    """The first attempt that gives a variant. `wanted` describes one, as in "a leaf with a clear majority"."""
+    """The first attempt that gives a variant. `wanted` describes one, as in "a clear majority"."""
     for _ in range(tries):
         if (variant := attempt()) is not None:
             return variant

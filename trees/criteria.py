@@ -4,9 +4,7 @@ A gain here is the fall in size × impurity (or in RSS), so gains compare across
 estimates all gains in floats, with a bound on the error, and works out exactly those asked for.
 """
 
-import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -14,10 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trees.bits import Bits
+from trees.columns import Column, Labels
 from trees.exact import write_exact
 from trees.impurity import Criterion
-from trees.prediction import class_counts
-from trees.setting import Example, Setting
 from trees.tree import Leaf
 
 Rows: TypeAlias = NDArray[np.intp]
@@ -48,11 +45,8 @@ class Targets(ABC):
 
 
 class _Classes(Targets):
-    def __init__(self, examples: Sequence[Example], classes: Sequence[str]) -> None:
-        labels = [example.target for example in examples]
-        self.names = list(class_counts(labels, classes))
-        codes = {name: code for code, name in enumerate(self.names)}
-        self.values = np.array([codes[label] for label in labels], np.min_scalar_type(len(codes)))
+    def __init__(self, labels: Labels) -> None:
+        self.names, self.values = labels.names, labels.codes
 
     def leaf(self, rows: Rows) -> Leaf:
         return Leaf(self.names[np.bincount(self.values[rows]).argmax()])
@@ -115,12 +109,12 @@ class _Entropy(_Classes):
 
 
 class _Numbers(Targets):
-    def __init__(self, examples: Sequence[Example]) -> None:
-        ratios = [example.number.as_integer_ratio() for example in examples]
-        self.scale = math.lcm(*{denominator for _, denominator in ratios})
-        whole = [numerator * (self.scale // denominator) for numerator, denominator in ratios]
-        self.values = np.array(whole, np.int64 if sum(map(abs, whole)) < 2**62 else object)
-        self._centred = np.empty(len(whole))
+    def __init__(self, column: Column) -> None:
+        largest = max(-int(column.values[0]), int(column.values[-1]))
+        sums_fit = largest * len(column.codes) < 2**62
+        self.values = column.values.astype(np.int64 if sums_fit else object)[column.codes]
+        self.scale = column.scale
+        self._centred = np.empty(len(column.codes))
 
     def leaf(self, rows: Rows) -> Leaf:
         return Leaf(write_exact(Fraction(int(self.values[rows].sum()), len(rows) * self.scale)))
@@ -151,7 +145,9 @@ def _fall_in_squares(part: list[int], whole: list[int], size: int, total: int, s
     return Fraction(spread, size * (total - size) * total * scale**2)
 
 
-def targets_of(setting: Setting, examples: Sequence[Example], criterion: Criterion) -> Targets:
-    if criterion == "rss":
-        return _Numbers(examples)
-    return (_Gini if criterion == "gini" else _Entropy)(examples, setting.classes)
+def targets_of(target: Column | Labels, criterion: Criterion) -> Targets:
+    if isinstance(target, Column) != (criterion == "rss"):
+        raise ValueError("numbers are split by RSS, and classes by Gini or entropy")
+    if isinstance(target, Column):
+        return _Numbers(target)
+    return _Gini(target) if criterion == "gini" else _Entropy(target)

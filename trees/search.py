@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from trees.columns import Columns
 from trees.criteria import Gain, Rows, targets_of
 from trees.impurity import Criterion
 from trees.setting import Example, Setting
@@ -27,9 +28,10 @@ class Search:
         if not examples or not setting.features:
             raise ValueError("a tree needs at least one row and one feature")
         self.names = [feature.name for feature in setting.features]
-        self.targets = targets_of(setting, examples, criterion)
-        self._points = [example.point for example in examples]
-        self._keys = np.array([_sort_keys([point[name] for point in self._points]) for name in self.names])
+        data = Columns.of(setting, examples)
+        self.targets = targets_of(data.target, criterion)
+        self._features = [data.features[name] for name in self.names]
+        self._keys = np.array([column.codes for column in self._features])
         self._columns = np.arange(len(self.names))[:, None]
         self._answers_yes = np.empty(len(examples), bool)
         self.root: Rows = self._keys.argsort(axis=1)
@@ -49,10 +51,9 @@ class Search:
         return [cut for cut in shortlist if cut.gain is best or cut.gain == best]
 
     def threshold(self, orders: Rows, cut: Cut) -> Fraction:
-        name, order = self.names[cut.column], orders[cut.column]
-        below: Fraction = self._points[order[cut.size - 1]][name]
-        above: Fraction = self._points[order[cut.size]][name]
-        return Fraction(below + above, 2)
+        column, order = self._features[cut.column], orders[cut.column]
+        below, above = column.values[column.codes[order[cut.size - 1 : cut.size + 1]]].tolist()
+        return Fraction(below + above, 2 * column.scale)
 
     def divide(self, orders: Rows, cut: Cut) -> tuple[Rows, Rows]:
         self._answers_yes[orders[cut.column, : cut.size]] = True
@@ -74,16 +75,3 @@ class Search:
                 gains = self.targets.gains(orders[column], sizes)
                 cuts += [Cut(column, size, gain) for size, gain in zip(sizes, gains, strict=True)]
         return cuts
-
-
-def _sort_keys(values: list[Fraction]) -> NDArray[np.float64]:
-    """Floats that order and tie exactly as the values do: the values themselves, or else their ranks."""
-    ratios = [value.as_integer_ratio() for value in values]
-    try:
-        keys = [numerator / denominator for numerator, denominator in ratios]
-    except OverflowError:
-        keys = []
-    if len(set(keys)) != len(set(ratios)):
-        ranks = {value: rank for rank, value in enumerate(sorted(set(values)))}
-        keys = [ranks[value] for value in values]
-    return np.array(keys, float)

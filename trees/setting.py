@@ -1,6 +1,7 @@
 """What a tree is about: its features, their units, and what it predicts."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
@@ -68,4 +69,4 @@ class Example:
 @dataclass(frozen=True, slots=True)
 class Dataset:
     setting: Setting
-    examples: tuple[Example, ...]
+    examples: Sequence[Example]
