@@ -1,0 +1,61 @@
+"""The one place that says when a student's time is up."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from models.courses import Member
+from models.sets import ExerciseSet
+from models.work import Attempt
+
+
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    """`None` is never. Work after `due_at` is late, and none is taken after `closes_at`."""
+
+    due_at: datetime | None
+    closes_at: datetime | None
+
+    def is_late(self, moment: datetime) -> bool:
+        return self.due_at is not None and moment > self.due_at
+
+    def has_closed(self, now: datetime) -> bool:
+        return self.closes_at is not None and now > self.closes_at
+
+
+def deadline(exercise_set: ExerciseSet, member: Member, attempt: Attempt | None) -> Deadline:
+    """A student's own deadline, with accommodations and extensions. Neither ever shortens it.
+
+    For a quiz that the student has not started, it is the last moment to start.
+    """
+    if exercise_set.mode == "practice":
+        return Deadline(None, None)
+    due = _days_later(exercise_set.due_at, member.extra_days, exercise_set)
+    if due and attempt and attempt.extended_to:
+        due = max(due, attempt.extended_to)
+    if exercise_set.mode == "homework":
+        late_until = _days_later(exercise_set.late_until, member.extra_days, exercise_set)
+        return Deadline(due, max(due, late_until) if due and late_until else due)
+    if attempt is None or attempt.started_at is None:
+        return Deadline(due, due)
+    # Extra time comes after the cut at closing time, so that the student gets all of it.
+    limit = timedelta(minutes=exercise_set.minutes or 0)
+    ends = min(filter(None, [due, attempt.started_at + limit if limit else None]), default=None)
+    ends = ends and ends + extra_time(exercise_set, member, attempt)
+    return Deadline(ends, ends)
+
+
+def extra_time(exercise_set: ExerciseSet, member: Member, attempt: Attempt | None) -> timedelta:
+    """What a student gets in a quiz beyond its time limit."""
+    accommodation = (exercise_set.minutes or 0) * member.extra_time_percent / 100
+    return timedelta(
+        minutes=accommodation + exercise_set.added_minutes + (attempt.extra_minutes if attempt else 0)
+    )
+
+
+def _days_later(moment: datetime | None, days: int, exercise_set: ExerciseSet) -> datetime | None:
+    if moment is None or not days:
+        return moment
+    # Counted on the class's calendar, so that 23:59 stays 23:59 when the clocks change.
+    local = moment.astimezone(ZoneInfo(exercise_set.course.time_zone))
+    return (local + timedelta(days=days)).astimezone(UTC)

@@ -1,0 +1,58 @@
+"""Who a browser is."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import bindparam, delete, select
+from sqlalchemy.orm import Session
+
+from classroom import throttle
+from classroom.tokens import new_token, token_hash
+from models.database import writing
+from models.people import SignIn, User, UserRole
+
+LIFETIME = {"visitor": timedelta(days=180), "student": timedelta(days=30), "teacher": timedelta(days=14)}
+NEW_VISITORS = throttle.Limit("new-visitors", 3000, timedelta(hours=1))
+
+_VIEWER = (
+    select(User.id, User.role, User.name)
+    .join(SignIn)
+    .where(SignIn.token_hash == bindparam("hash"), SignIn.expires_at > bindparam("now"))
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    id: int
+    role: UserRole
+    name: str
+
+
+def find_viewer(session: Session, token: str, now: datetime) -> Viewer | None:
+    row = session.connection().execute(_VIEWER, {"hash": token_hash(token), "now": now}).first()
+    return Viewer(*row) if row else None
+
+
+def begin_sign_in(session: Session, user: User, now: datetime) -> str:
+    """The token for the browser's cookie."""
+    token = new_token()
+    with writing(session):
+        session.add(
+            SignIn(token_hash=token_hash(token), user_id=user.id, expires_at=now + LIFETIME[user.role])
+        )
+    return token
+
+
+def end_sign_in(session: Session, token: str) -> None:
+    with writing(session):
+        session.execute(delete(SignIn).where(SignIn.token_hash == token_hash(token)))
+
+
+def new_visitor(session: Session, address: str, now: datetime) -> tuple[Viewer, str]:
+    """A nameless user to keep progress under, and their token."""
+    with writing(session):
+        throttle.spend(session, NEW_VISITORS, address, now)
+        user = User(role="visitor", created_at=now)
+        session.add(user)
+        session.flush()
+        return Viewer(user.id, user.role, user.name), begin_sign_in(session, user, now)

@@ -1,0 +1,92 @@
+"""Connections, and the one way to write."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.orm import ORMExecuteState, Session, sessionmaker
+
+FILE_NAME = "leafwalk.db"
+CONNECTIONS = 12
+BUSY_SECONDS = 20
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+_BEGIN_WRITE = {"sqlite": "BEGIN IMMEDIATE", "postgresql": "SELECT pg_advisory_xact_lock(1)"}
+
+# Threads that wait in SQLite's busy handler sleep for too long, so a process's writers queue here.
+_writers = threading.Lock()
+
+
+def database_url(data: Path) -> URL:
+    """`LEAFWALK_DATABASE_URL` if it is set, else the file in the data folder."""
+    if address := os.environ.get("LEAFWALK_DATABASE_URL"):
+        return make_url(address)
+    return URL.create("sqlite", database=str(data.resolve() / FILE_NAME))
+
+
+def connect(url: URL) -> Engine:
+    if url.get_backend_name() != "sqlite":
+        return create_engine(
+            url, pool_size=CONNECTIONS, max_overflow=0, pool_pre_ping=True, hide_parameters=True
+        )
+    engine = create_engine(
+        url,
+        pool_size=CONNECTIONS,
+        max_overflow=0,
+        pool_use_lifo=True,
+        hide_parameters=True,
+        connect_args={"isolation_level": None, "timeout": BUSY_SECONDS},
+    )
+
+    @event.listens_for(engine, "connect")
+    def set_pragmas(connection: sqlite3.Connection, _: object) -> None:
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def sessions(engine: Engine) -> sessionmaker[Session]:
+    maker = sessionmaker(engine, expire_on_commit=False)
+    event.listen(maker, "before_flush", lambda session, *_: _require_writing(session))
+    event.listen(maker, "do_orm_execute", _check_statement)
+    return maker
+
+
+@contextmanager
+def writing(session: Session) -> Iterator[None]:
+    """One transaction, with no other writer in any process. It commits at the end; nested ones join it.
+
+    Rows loaded earlier are read again when next used, so checks made inside see the truth.
+    Nothing slow (hashing, generating, grading) belongs inside.
+    """
+    if session.info.get("writing"):
+        yield
+        return
+    session.commit()
+    session.expire_all()
+    with _writers:
+        session.info["writing"] = True
+        try:
+            connection = session.connection()
+            connection.exec_driver_sql(_BEGIN_WRITE[connection.dialect.name])
+            yield
+            session.commit()
+        except BaseException:
+            session.rollback()
+            raise
+        finally:
+            session.info["writing"] = False
+
+
+def _check_statement(state: ORMExecuteState) -> None:
+    if state.is_insert or state.is_update or state.is_delete:
+        _require_writing(state.session)
+
+
+def _require_writing(session: Session) -> None:
+    if not session.info.get("writing"):
+        raise RuntimeError("writes belong inside `with writing(session)`")

@@ -1,0 +1,53 @@
+"""A student's standing in a set."""
+
+from datetime import datetime
+
+from sqlalchemy import UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from models.base import NEVER_REUSE_IDS, Base, Numbered, belongs_to
+
+
+class Attempt(Numbered):
+    """A student's one go at a set. Staff can make the row, to extend or excuse, before the student starts."""
+
+    __tablename__ = "attempts"
+    __table_args__ = (UniqueConstraint("set_id", "member_id"), NEVER_REUSE_IDS)
+
+    set_id: Mapped[int] = belongs_to("sets")
+    member_id: Mapped[int] = belongs_to("members", index=True)
+    extended_to: Mapped[datetime | None]
+    extra_minutes: Mapped[int] = mapped_column(default=0)
+    excused: Mapped[bool] = mapped_column(default=False)
+    started_at: Mapped[datetime | None]
+    saved_at: Mapped[datetime | None]
+    handed_in_at: Mapped[datetime | None]
+    points: Mapped[float | None]
+    """The sum over its `Score`s, or `None` while there is none: missing is not zero."""
+    late: Mapped[bool] = mapped_column(default=False)
+
+
+class Score(Base):
+    """What an item is worth to a student. All but `override` is derived by `classroom.scores`."""
+
+    __tablename__ = "scores"
+
+    attempt_id: Mapped[int] = belongs_to("attempts", primary_key=True)
+    item_id: Mapped[int] = belongs_to("items", primary_key=True, index=True)
+    credit: Mapped[float] = mapped_column(default=0.0)
+    """Of the try that counts, after any reduction for lateness."""
+    first_credit: Mapped[float | None]
+    tries: Mapped[int] = mapped_column(default=0)
+    late: Mapped[bool] = mapped_column(default=False)
+    override: Mapped[float | None]
+
+
+class Draft(Base):
+    """Text saved as it is typed, and not yet submitted."""
+
+    __tablename__ = "drafts"
+
+    exercise_id: Mapped[int] = belongs_to("exercises", primary_key=True)
+    texts: Mapped[dict[str, str]]
+    revision: Mapped[int]
+    saved_at: Mapped[datetime]

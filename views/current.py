@@ -1,0 +1,68 @@
+"""What the request in hand comes with: a database session, the time, and who is asking."""
+
+from datetime import datetime
+
+from flask import current_app, g, request, session
+from sqlalchemy.orm import Session
+
+from classroom import sign_ins
+from classroom.sign_ins import Viewer
+from models.people import User
+
+
+def db() -> Session:
+    if "db" not in g:
+        g.db = current_app.extensions["sessions"]()
+    opened: Session = g.db
+    return opened
+
+
+def close_db(_error: BaseException | None) -> None:
+    if "db" in g:
+        g.pop("db").close()
+
+
+def now() -> datetime:
+    """One time for the whole request, taken when first asked for: after its body has arrived."""
+    if "now" not in g:
+        g.now = current_app.extensions["clock"]()
+    moment: datetime = g.now
+    return moment
+
+
+def address() -> str:
+    return request.remote_addr or ""
+
+
+def viewer() -> Viewer | None:
+    if "viewer" not in g:
+        token = session.get("sign_in")
+        g.viewer = sign_ins.find_viewer(db(), token, now()) if token else None
+    found: Viewer | None = g.viewer
+    return found
+
+
+def viewer_or_new_visitor() -> Viewer:
+    if found := viewer():
+        return found
+    visitor, token = sign_ins.new_visitor(db(), address(), now())
+    _remember(token)
+    return visitor
+
+
+def sign_in(user: User) -> None:
+    """Ends whatever sign-in this browser had, and begins the user's."""
+    sign_out()
+    _remember(sign_ins.begin_sign_in(db(), user, now()))
+
+
+def sign_out() -> None:
+    if token := session.pop("sign_in", None):
+        sign_ins.end_sign_in(db(), token)
+    g.pop("viewer", None)
+
+
+def _remember(token: str) -> None:
+    session["sign_in"] = token
+    session.permanent = True
+    g.pop("viewer", None)
