@@ -1,0 +1,63 @@
+"""Comparing an answer with its key and with named wrong answers, and partial credit."""
+
+import operator
+from collections.abc import Callable, Iterable, Sequence, Set
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import takewhile
+from typing import Any
+
+from graders.field import Field, Mark, Value
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """The value that a wrong method gives. Follow-through is a slip with full credit and no tag."""
+
+    tag: str | None
+    value: Any
+    message: str
+    credit: Fraction | int = 0
+
+
+def mark_value(
+    field: Field[Value], value: Value, key: Any, slips: Iterable[Slip] = (), *, right: str, wrong: str
+) -> Mark:
+    """The key wins over any slip, and an earlier slip over a later one."""
+    if field.matches(value, key):
+        return Mark(Fraction(1), right)
+    for slip in slips:
+        if field.matches(value, slip.value):
+            return Mark(Fraction(slip.credit), slip.message, slip.tag)
+    return Mark(Fraction(0), wrong)
+
+
+def slips_that_show(field: Field[Any], key: Any, slips: Iterable[Slip]) -> list[Slip]:
+    """Those that no answer could share with the key or with an earlier slip."""
+    shown, earlier = [], [key]
+    for slip in slips:
+        if all(field.tells_apart(other, slip.value) for other in earlier):
+            shown.append(slip)
+        earlier.append(slip.value)
+    return shown
+
+
+def set_credit(chosen: Set[Any], key: Set[Any]) -> Fraction:
+    """What the two share, out of all that is in either: extra picks cost as much as missed ones."""
+    return Fraction(len(chosen & key), len(chosen | key)) if chosen or key else Fraction(1)
+
+
+def sequence_credit(
+    given: Sequence[Any], key: Sequence[Any], matches: Callable[[Any, Any], bool] = operator.eq
+) -> Fraction:
+    """The share of places that are right, out of the longer of the two."""
+    return _share(sum(map(matches, given, key)), given, key)
+
+
+def prefix_credit(given: Sequence[Any], key: Sequence[Any]) -> Fraction:
+    """The share of places that come before the first wrong one, out of the longer of the two."""
+    return _share(sum(takewhile(bool, map(operator.eq, given, key))), given, key)
+
+
+def _share(right: int, given: Sequence[Any], key: Sequence[Any]) -> Fraction:
+    return Fraction(right, max(len(given), len(key))) if given or key else Fraction(1)
