@@ -27,7 +27,7 @@ def _bare(spelling: str) -> str:
 
 def _pattern(spelling: str) -> str:
     """Spaces and underscores are optional, and digits may be a LaTeX subscript."""
-    first, *rest = _PIECES.findall(spelling) or [spelling]
+    first, *rest = [piece[0] for piece in _PIECES.finditer(spelling)] or [spelling]
     later = (rf"(?:[ _]?{p}|_\{{{p}\}})" if p.isdigit() else f"[ _]*{re.escape(p)}" for p in rest)
     end = r"(?!\w|[.,][0-9])" if spelling[-1].isdigit() else r"(?!\w)" if spelling[-1].isalpha() else ""
     return re.escape(first) + "".join(later) + end
