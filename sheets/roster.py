@@ -181,7 +181,7 @@ class _Students:
             if owner != first or not _agree(self.by_row[owner], student):
                 raise BadFile(
                     f"Rows {owner} and {row} have the same {PART_LABELS[part].lower()}, "
-                    f"{quoted(getattr(student, part))}, but their other details differ. Correct or delete one."
+                    f"{quoted(getattr(student, part))}, but differ otherwise. Correct or delete one."
                 )
         self._rows_by_key.update(dict.fromkeys(keys, first))
         self.by_row[first] = _merged(self.by_row[first], student) if owners else student

@@ -79,8 +79,5 @@ def _write_row(sheet: Any, line: int, row: Sequence[Cell]) -> None:
         if not isinstance(cell, str):
             if cell is not None:
                 sheet.write_number(line, column, float(cell))
-        elif cell.startswith("<r>") and cell.endswith("</r>"):
-            # `write_string` takes such text for ready-made XML, which could hold a formula.
-            sheet.write_rich_string(line, column, cell[0], cell[1], cell[2:])
         elif cell:
             sheet.write_string(line, column, cell)
