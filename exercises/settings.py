@@ -18,7 +18,7 @@ class Scene:
 
 
 def _feature(name: str, unit: str, low: float, high: float, step: float) -> Feature:
-    return Feature(name, unit, *(Fraction(str(number)) for number in (low, high, step)))
+    return Feature(name, unit, Fraction(str(low)), Fraction(str(high)), Fraction(str(step)))
 
 
 def _scene(

@@ -18,6 +18,8 @@ Variant = TypeVar("Variant")
 _PREDICTS = {"class": "a class", "number": "a number"}
 _PLAIN_SHARE = 0.25
 _TYPICAL_ROWS = 16
+_TREES_TO_COMPARE = 4
+_SLIGHT_STRAIN = 0.1
 
 
 class Unsuitable(Exception):
@@ -108,11 +110,18 @@ class Source:
         """The teacher's tree as it is, or else `random_questions` with leaves that suit the setting."""
         if self.tree is not None:
             return self.tree
-        try:
-            blank = random_questions(rng, setting, leaves, depth, between)
-        except NoRoom as problem:
-            raise Unsuitable(f"This kind cannot be dealt: {problem}.") from problem
-        return self._landscape(rng, setting).labelled(rng, blank)
+        landscape = self._landscape(rng, setting)
+        drawn = []
+        for _ in range(_TREES_TO_COMPARE):
+            try:
+                tree = landscape.labelled(rng, random_questions(rng, setting, leaves, depth, between))
+            except NoRoom as problem:
+                raise Unsuitable(f"This kind cannot be dealt: {problem}.") from problem
+            # Sibling leaves must differ, which puts a desert in the rain if their question is a poor one.
+            if not setting.classes or (strain := landscape.strain(tree)) < _SLIGHT_STRAIN:
+                return tree
+            drawn.append((strain, tree))
+        return min(drawn, key=lambda pair: pair[0])[1]
 
     def _landscape(self, rng: Generator, setting: Setting) -> Landscape:
         if self.tree is not None:

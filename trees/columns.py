@@ -53,7 +53,7 @@ class Labels:
         return Labels(np.array([codes[label] for label in labels], np.min_scalar_type(len(names))), names)
 
     def text(self, row: int) -> str:
-        return self.names[self.codes[row]]
+        return self.names[int(self.codes[row])]
 
 
 @dataclass(frozen=True, eq=False)

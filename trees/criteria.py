@@ -90,7 +90,7 @@ class _Gini(_Classes):
         return counts * counts
 
     def _estimate(self, yes: Floats, no: Floats, sizes: Floats) -> Floats:
-        return yes / sizes + no / sizes[::-1]
+        return _add_per_row(yes, no, sizes)
 
     def _gain(self, yes: list[int], no: list[int], both: list[int]) -> Gain:
         return _fall_in_squares(yes, both, sum(yes), sum(both))
@@ -102,7 +102,9 @@ class _Entropy(_Classes):
 
     def _estimate(self, yes: Floats, no: Floats, sizes: Floats) -> Floats:
         terms = self._terms(sizes)
-        return yes + no - (terms + terms[::-1])
+        yes += no
+        yes -= terms + terms[::-1]
+        return yes
 
     def _gain(self, yes: list[int], no: list[int], both: list[int]) -> Gain:
         return Bits([*yes, *no, sum(both)], [*both, sum(yes), sum(no)])
@@ -126,10 +128,10 @@ class _Numbers(Targets):
         values = values - values.sum() // size
         self._centred[orders[0]] = values / (abs(values).max() or 1)
         centred = self._centred[orders]
-        sums = centred.cumsum(axis=1)
-        yes, no, sizes = sums[:, :-1], sums[:, -1:] - sums[:, :-1], np.arange(1.0, size)
         error = 16 * _EPSILON * size**1.5 * float(np.square(centred[0]).sum())
-        return yes * yes / sizes + no * no / sizes[::-1], error
+        sums = centred.cumsum(axis=1, out=centred)
+        yes, no, sizes = sums[:, :-1], sums[:, -1:] - sums[:, :-1], np.arange(1.0, size)
+        return _add_per_row(np.square(yes, out=yes), np.square(no, out=no), sizes), error
 
     def gains(self, order: Rows, sizes: list[int]) -> list[Gain]:
         sums = self.values[order].cumsum()
@@ -137,6 +139,14 @@ class _Numbers(Targets):
             _fall_in_squares([int(sums[size - 1])], [int(sums[-1])], size, len(order), self.scale)
             for size in sizes
         ]
+
+
+def _add_per_row(yes: Floats, no: Floats, sizes: Floats) -> Floats:
+    """Each side's total over its size, added. In place, since large arrays are slow to allocate."""
+    yes /= sizes
+    no /= sizes[::-1]
+    yes += no
+    return yes
 
 
 def _fall_in_squares(part: list[int], whole: list[int], size: int, total: int, scale: int = 1) -> Fraction:

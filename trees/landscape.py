@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from trees.exact import round_step, write_exact
 from trees.setting import Example, Setting
-from trees.tree import Leaf, Node, Point, Tree
+from trees.tree import Leaf, Node, Point, Tree, leaves
 
 
 def target_step(examples: Sequence[Example]) -> Fraction:
@@ -46,10 +46,9 @@ class Landscape:
 
     def labelled(self, rng: Generator, tree: Tree) -> Tree:
         """The tree with a fitting value in each leaf. Sibling classes differ, and so do all numbers."""
-        spans = {f.name: (float(f.low), float(f.high)) for f in self._setting.features}
-        places = self._scaled(list(_centres(tree, spans)))
+        places = self._leaf_places(tree)
         if self._setting.classes:
-            distances = self._distances(places + rng.normal(0, 0.08, places.shape))
+            distances = self._distances(places + rng.normal(0, 0.05, places.shape))
             return self._with_classes(tree, iter(distances.tolist()))
         heights: list[int] = []
         for height in self._heights_at(rng, places, 0.08):
@@ -57,6 +56,16 @@ class Landscape:
                 height += 1
             heights.append(height)
         return _with_values(tree, (write_exact(height * self._step) for height in heights))
+
+    def strain(self, tree: Tree) -> float:
+        """How far a class tree's leaves are from the likeliest class of each box: 0 if all agree."""
+        rows = map(self._by_class, self._distances(self._leaf_places(tree)).tolist())
+        pairs = zip(rows, leaves(tree), strict=True)
+        return sum(distances[leaf.value] - min(distances.values()) for distances, (_, leaf) in pairs)
+
+    def _leaf_places(self, tree: Tree) -> NDArray[np.float64]:
+        spans = {f.name: (float(f.low), float(f.high)) for f in self._setting.features}
+        return self._scaled(list(_centres(tree, spans)))
 
     def _coordinates(self, point: Point) -> list[float]:
         return [float(point[feature.name]) for feature in self._setting.features]

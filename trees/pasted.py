@@ -69,7 +69,7 @@ def _branch(lines: deque[_Line], level: int) -> Tree:
     if level > MAX_DEPTH:
         raise ValueError(f"The tree is more than {MAX_DEPTH} questions deep. Paste a smaller tree.")
     first = _next(lines, level)
-    if match := _LEAF.fullmatch(first.text):
+    if not (lines and lines[0].level > level) and (match := _LEAF.fullmatch(first.text)):
         return _class_leaf(match[2]) if match[1] == "class" else _number_leaf(first, match[2])
     feature, sign, threshold = _question(first)
     if sign == ">":

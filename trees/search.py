@@ -32,7 +32,7 @@ class Search:
         self.targets = targets_of(data.target, criterion)
         self._features = [data.features[name] for name in self.names]
         self._keys = np.array([column.codes for column in self._features])
-        self._columns = np.arange(len(self.names))[:, None]
+        self._starts = np.arange(len(self.names))[:, None] * len(examples)
         self._answers_yes = np.empty(len(examples), bool)
         self.root: Rows = self._keys.argsort(axis=1)
 
@@ -46,7 +46,9 @@ class Search:
         if not allowed.any():
             return []
         estimates, error = self.targets.estimates(orders)
-        shortlist = self._exact(orders, allowed & (estimates >= estimates[allowed].max() - 2 * error))
+        shortlist = self._exact(
+            orders, allowed & (estimates >= estimates.max(where=allowed, initial=-np.inf) - 2 * error)
+        )
         best = max(cut.gain for cut in shortlist)
         return [cut for cut in shortlist if cut.gain is best or cut.gain == best]
 
@@ -62,7 +64,7 @@ class Search:
         return orders.compress(yes).reshape(len(orders), -1), orders.compress(~yes).reshape(len(orders), -1)
 
     def _allowed(self, orders: Rows, min_leaf: int) -> NDArray[np.bool_]:
-        keys = self._keys[self._columns, orders]
+        keys = self._keys.take(orders + self._starts)
         allowed: NDArray[np.bool_] = keys[:, :-1] != keys[:, 1:]
         if min_leaf > 1:
             allowed[:, : min_leaf - 1] = allowed[:, 1 - min_leaf :] = False

@@ -9,10 +9,16 @@ from trees.tree import Leaf, Node, Tree, Turn
 
 
 def export_text(tree: Tree, setting: Setting, places: int = 2) -> str:
-    """As scikit-learn prints it, except that a threshold gets all the places it needs to be exact."""
+    """As scikit-learn prints it, except that a threshold gets all the places it needs to be exact.
+
+    A question about a category is spelt as one, with yes and no.
+    """
+    facts = {feature.name for feature in setting.features if feature.category}
     lines = []
     for level, node, turn in _in_reading_order(tree):
-        if isinstance(node, Node):
+        if isinstance(node, Node) and node.feature in facts:
+            line = f"{node.feature}: {turn}"
+        elif isinstance(node, Node):
             sign = "<=" if turn == "yes" else "> "
             line = f"{node.feature} {sign} {_padded(node.threshold, places)}"
         elif setting.classes:
@@ -25,12 +31,17 @@ def export_text(tree: Tree, setting: Setting, places: int = 2) -> str:
 
 def nested_ifs(tree: Tree, setting: Setting) -> str:
     """The body of a Python function that predicts as the tree does."""
+    facts = {feature.name for feature in setting.features if feature.category}
     lines = []
     for level, node, turn in _in_reading_order(tree):
         if isinstance(node, Leaf):
             line = f'return "{node.value}"' if setting.classes else f"return {node.value}"
+        elif turn == "no":
+            line = "else:"
+        elif node.feature in facts:
+            line = f"if {node.feature}:"
         else:
-            line = f"if {node.feature} <= {write_exact(node.threshold)}:" if turn == "yes" else "else:"
+            line = f"if {node.feature} <= {write_exact(node.threshold)}:"
         lines.append("    " * level + line)
     return "\n".join(lines)
 
