@@ -1,42 +1,26 @@
-"""The plane of two features."""
+"""The plane of two features, or the number line of one."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
+from figures import plane_text
 from figures.blocks import Figure, TextBlock
-from figures.overlays import Cut, Region, Segment, Spot
+from figures.plane_drawing import PlaneDrawing
+from figures.scene import Scene
 from figures.tree import TreeFigure
 from trees.setting import Example, Setting
-from trees.tree import Path, Tree
+from trees.tree import Tree
 
 
 @dataclass(frozen=True)
-class PlaneFigure(Figure):
-    setting: Setting
-    _: KW_ONLY
-    caption: str = "The plane"
-    title: str = ""
-    axes: tuple[str, str] | None = None
-    examples: Sequence[Example] = ()
-    names: Sequence[str] = ()
-    ringed: Collection[int] = ()
-    dimmed: Collection[int] = ()
-    tree: Tree | None = None
-    shaded: bool = True
-    letters: Mapping[Path, str] = field(default_factory=dict)
-    cuts: Sequence[Cut] = ()
-    regions: Sequence[Region] = ()
-    spots: Sequence[Spot] = ()
-    segments: Sequence[Segment] = ()
-    grid: bool = False
-    linked: bool = False
-    input: str = ""
+class PlaneFigure(Scene, Figure):
+    """See `Scene` for what it can show."""
 
     def svg(self) -> str:
-        return "<svg></svg>"
+        return PlaneDrawing(self).svg()
 
     def equivalent(self) -> tuple[TextBlock, ...]:
-        return ()
+        return plane_text.describe(self)
 
 
 def tree_and_plane(
