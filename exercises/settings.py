@@ -47,8 +47,8 @@ _STUDY = [
 # fmt: off
 SCENES = (
     _scene("site", "biome", "", _SITE, [
-        ("desert", [200, 22, 800, 10]), ("forest", [1600, 16, 800, 20]),
-        ("tundra", [600, -6, 2200, 24]), ("grassland", [850, 14, 1200, 8]),
+        ("desert", [200, 22, 800, 10]), ("forest", [1400, 14, 800, 20]),
+        ("tundra", [600, -6, 2200, 24]), ("grassland", [750, 14, 1200, 8]),
     ]),
     _scene("fruit", "variety", "", [
         _feature("weight", "g", 0, 300, 20), _feature("sugar", "%", 0, 20, 1),
@@ -118,9 +118,10 @@ def plain_setting(task: Task, features: int = 2, classes: int = 2) -> Setting:
 
 def typical_examples(rng: Generator, setting: Setting) -> tuple[Example, ...]:
     """Those of the setting's scene. A plain setting has no truth of its own, so it gets a random one."""
+    names = {feature.name for feature in setting.features}
     for scene in SCENES:
         known = scene.setting
-        if known.target == setting.target and all(feature in known.features for feature in setting.features):
+        if known.target == setting.target and names <= {feature.name for feature in known.features}:
             return scene.typical
     values = list(setting.classes or ("1", "4", "8", "12"))
     if len(values) == 2 and len(setting.features) > 1:

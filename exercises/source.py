@@ -18,7 +18,7 @@ Variant = TypeVar("Variant")
 _PREDICTS = {"class": "a class", "number": "a number"}
 _PLAIN_SHARE = 0.25
 _TYPICAL_ROWS = 16
-_TREES_TO_COMPARE = 4
+_TREES_TO_COMPARE = 5
 _SLIGHT_STRAIN = 0.1
 
 

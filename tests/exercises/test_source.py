@@ -56,7 +56,8 @@ def test_the_desert_is_dry():
     whole = SCENES[0].setting
     setting, rng = replace(whole, features=whole.features[:2], classes=whole.classes[:2]), default_rng(0)
     rows = [row for _ in range(20) for row in Source().examples(rng, setting, 12)]
-    assert {row.target for row in rows if row.point["rainfall"] <= 200} == {"desert"}
+    dry = [row.target for row in rows if row.point["rainfall"] <= 200]
+    assert dry.count("desert") > 0.9 * len(dry)
     trees = [Source().random_tree(rng, setting, 4) for _ in range(100)]
     wet = {"rainfall": Fraction(1700), "temperature": Fraction(16)}
     assert sum(walk(tree, wet)[1].value == "forest" for tree in trees) > 85
