@@ -26,6 +26,9 @@ _LAST_TRY = (
     .order_by(Submission.number.desc())
     .limit(1)
 )
+_ADD_SUBMISSION = insert(Submission).returning(Submission.id)
+_ADD_GRADING = insert(Grading)
+_ADD_SLIPS = insert(Slip)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,10 +78,12 @@ def last_try(session: Session, exercise_id: int) -> Try | None:
     return Try(*row) if row else None
 
 
-def add_submission(session: Session, exercise_id: int, number: int, texts: Texts, now: datetime) -> int:
+def add_submission(
+    session: Session, exercise_id: int, number: int, texts: Texts, now: datetime, *, automatic: bool = False
+) -> int:
     """Inside a write. Returns the submission's id."""
     row = {"exercise_id": exercise_id, "number": number, "texts": dict(texts), "submitted_at": now}
-    return session.connection().execute(insert(Submission).returning(Submission.id), row).scalar_one()
+    return session.connection().execute(_ADD_SUBMISSION, row | {"automatic": automatic}).scalar_one()
 
 
 def add_grading(
@@ -92,8 +97,8 @@ def add_grading(
     """Inside a write. A regrade first deletes the submission's `Slip`s."""
     connection, owner = session.connection(), {"submission_id": submission_id}
     grading = {"credit": assessment.credit, "marks": assessment.marks, "graded_at": now}
-    connection.execute(insert(Grading), owner | grading)
+    connection.execute(_ADD_GRADING, owner | grading)
     if tags := assessment.tags:
         connection.execute(
-            insert(Slip), [{**owner, "tag": tag, "user_id": user_id, "set_id": set_id} for tag in tags]
+            _ADD_SLIPS, [{**owner, "tag": tag, "user_id": user_id, "set_id": set_id} for tag in tags]
         )

@@ -33,6 +33,8 @@ class Dealt(Numbered):
     params: Mapped[dict[str, Any]]
     hints_used: Mapped[int] = mapped_column(default=0)
     solution_shown: Mapped[bool] = mapped_column(default=False)
+    key_shown: Mapped[bool] = mapped_column(default=False)
+    """Whether homework or a quiz has shown its key since. If the work reopens, it is dealt afresh."""
     dealt_at: Mapped[datetime]
 
 
@@ -44,6 +46,8 @@ class Submission(Numbered):
     number: Mapped[int]
     texts: Mapped[dict[str, str]]
     submitted_at: Mapped[datetime]
+    automatic: Mapped[bool] = mapped_column(default=False)
+    """Made from saved text at a deadline or a hand-in. It spends no try."""
 
 
 class Grading(Numbered):

@@ -1,11 +1,14 @@
 """A student's standing in a set."""
 
 from datetime import datetime
+from typing import Literal, TypeAlias
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from models.base import NEVER_REUSE_IDS, Base, Numbered, belongs_to
+
+DraftState: TypeAlias = Literal["empty", "partial", "complete", "unreadable"]
 
 
 class Attempt(Numbered):
@@ -18,10 +21,14 @@ class Attempt(Numbered):
     member_id: Mapped[int] = belongs_to("members", index=True)
     extended_to: Mapped[datetime | None]
     extra_minutes: Mapped[int] = mapped_column(default=0)
+    extra_tries: Mapped[int] = mapped_column(default=0)
     excused: Mapped[bool] = mapped_column(default=False)
     started_at: Mapped[datetime | None]
     saved_at: Mapped[datetime | None]
     handed_in_at: Mapped[datetime | None]
+    """Only ever the student's own act. Running out of time is not stored: ask `classroom.deadlines`."""
+    unsettled_since: Mapped[datetime | None] = mapped_column(index=True)
+    """No later than the oldest saved work that `classroom.closing` has yet to grade."""
     points: Mapped[float | None]
     """The sum over its `Score`s, or `None` while there is none: missing is not zero."""
     late: Mapped[bool] = mapped_column(default=False)
@@ -43,11 +50,13 @@ class Score(Base):
 
 
 class Draft(Base):
-    """Text saved as it is typed, and not yet submitted."""
+    """The text in an exercise's boxes, saved as it is typed."""
 
     __tablename__ = "drafts"
 
     exercise_id: Mapped[int] = belongs_to("exercises", primary_key=True)
     texts: Mapped[dict[str, str]]
-    revision: Mapped[int]
+    state: Mapped[DraftState] = mapped_column(Text)
+    revision: Mapped[str]
+    """A random name for this text. Only a page that has seen it may replace it."""
     saved_at: Mapped[datetime]

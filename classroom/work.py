@@ -1,0 +1,154 @@
+"""One student and one set, read in two quick queries."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, TypeVar
+
+from sqlalchemy import Row, bindparam, exists, insert, select, update
+from sqlalchemy.orm import Session, class_mapper
+
+from classroom.deadlines import Deadline, deadline
+from classroom.refusal import Refused
+from models.base import Base
+from models.courses import Course, Member
+from models.sets import Assignee, ExerciseSet, Item
+from models.work import Attempt
+
+Copied = TypeVar("Copied", bound=Base)
+
+_WORK = (
+    select(ExerciseSet.__table__, Course.__table__, Member.__table__, Attempt.__table__)
+    .select_from(ExerciseSet)
+    .join(Course)
+    .join(Member, Member.course_id == Course.id)
+    .outerjoin(Attempt, (Attempt.set_id == ExerciseSet.id) & (Attempt.member_id == Member.id))
+    .where(
+        ExerciseSet.id == bindparam("set_id"),
+        ExerciseSet.published_at.is_not(None),
+        Member.user_id == bindparam("user_id"),
+        Member.role == "student",
+        Member.dropped_at.is_(None),
+        ~ExerciseSet.chosen_students
+        | exists().where(Assignee.set_id == ExerciseSet.id, Assignee.member_id == Member.id),
+    )
+)
+_ITEMS = select(Item.__table__).where(Item.set_id == bindparam("set_id")).order_by(Item.position)
+_ADD_ATTEMPT = insert(Attempt)
+_CHANGE_ATTEMPT = update(Attempt).where(Attempt.id == bindparam("attempt_id"))
+
+
+class Closed(Refused):
+    """No more work is taken here."""
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """The rows as they were when read. Change nothing through them."""
+
+    exercise_set: ExerciseSet
+    member: Member
+    attempt: Attempt | None
+
+    @property
+    def deadline(self) -> Deadline:
+        return deadline(self.exercise_set, self.member, self.attempt)
+
+    @property
+    def started(self) -> bool:
+        return self.attempt is not None and self.attempt.started_at is not None
+
+    @property
+    def handed_in_at(self) -> datetime | None:
+        return self.attempt.handed_in_at if self.attempt else None
+
+    @property
+    def tries_allowed(self) -> int:
+        return self.exercise_set.tries + (self.attempt.extra_tries if self.attempt else 0)
+
+    @property
+    def attempt_id(self) -> int:
+        return self.attempt.id if self.attempt else 0
+
+    @property
+    def user_id(self) -> int:
+        return self.member.user_id or 0
+
+    def is_upcoming(self, now: datetime) -> bool:
+        return self.exercise_set.opens_at is not None and now < self.exercise_set.opens_at
+
+    def is_over(self, now: datetime) -> bool:
+        return self.handed_in_at is not None or self.deadline.has_closed(now)
+
+    def require_open(self, now: datetime) -> None:
+        if self.is_upcoming(now):
+            raise Closed("This set has not opened yet.")
+        if self.handed_in_at:
+            raise Closed("This quiz has been handed in, so its answers can no longer change.")
+        if self.deadline.has_closed(now):
+            raise Closed("Time is up for this set. What you had saved by then counts.")
+
+    def afresh(self, session: Session) -> "Work":
+        """As it stands now, with the same items. Inside a write, that is the truth."""
+        found = _read(session, self.exercise_set.id, self.user_id)
+        if found is None:
+            raise Closed("This set is no longer open to you.")
+        vars(found.exercise_set)["items"] = self.exercise_set.items
+        return found
+
+
+def find_work(session: Session, set_id: int, user_id: int) -> Work | None:
+    """`None` unless the set is published and the user is one of the students that it is for."""
+    work = _read(session, set_id, user_id)
+    if work:
+        rows = session.connection().execute(_ITEMS, {"set_id": set_id})
+        vars(work.exercise_set)["items"] = [copy_of(Item, iter(row)) for row in rows]
+    return work
+
+
+def begin(session: Session, work: Work, now: datetime) -> Work:
+    """Inside a write, on work read inside it: starts the attempt, unless it has started."""
+    if work.started:
+        return work
+    # Even a quiz left blank has to be settled, to turn "missing" into zero.
+    values = {"started_at": now, "unsettled_since": now if work.exercise_set.mode == "quiz" else None}
+    if work.attempt:
+        change_attempt(session, work.attempt.id, **values)
+    else:
+        whose = {"set_id": work.exercise_set.id, "member_id": work.member.id}
+        session.connection().execute(_ADD_ATTEMPT, whose | values)
+    return work.afresh(session)
+
+
+def change_attempt(session: Session, attempt_id: int, **values: object) -> None:
+    """Inside a write."""
+    session.connection().execute(_CHANGE_ATTEMPT, {"attempt_id": attempt_id, **values})
+
+
+def attempts_for(session: Session, set_id: int, member_ids: Collection[int]) -> list[Attempt]:
+    """Inside a write: these students' attempts, made where missing. A new one has not started."""
+    theirs = select(Attempt).where(Attempt.set_id == set_id, Attempt.member_id.in_(member_ids))
+    if missing := set(member_ids).difference(session.scalars(theirs.with_only_columns(Attempt.member_id))):
+        session.execute(_ADD_ATTEMPT, [{"set_id": set_id, "member_id": each} for each in sorted(missing)])
+    return list(session.scalars(theirs.order_by(Attempt.member_id)))
+
+
+def copy_of(table: type[Copied], values: Iterator[Any]) -> Copied:
+    """Takes a table's columns from `values`, into an object that no session holds.
+
+    That costs a fraction of loading it through the ORM, and a write does not expire it.
+    """
+    copy: Copied = class_mapper(table).class_manager.new_instance()
+    vars(copy).update(zip(table.__table__.columns.keys(), values, strict=False))
+    return copy
+
+
+def _read(session: Session, set_id: int, user_id: int) -> Work | None:
+    row: Row[Any] | None = session.connection().execute(_WORK, {"set_id": set_id, "user_id": user_id}).first()
+    if row is None:
+        return None
+    values = iter(row)
+    exercise_set = copy_of(ExerciseSet, values)
+    vars(exercise_set)["course"] = copy_of(Course, values)
+    member, attempt = copy_of(Member, values), copy_of(Attempt, values)
+    return Work(exercise_set, member, attempt if attempt.id else None)
