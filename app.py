@@ -1,6 +1,7 @@
 """Wires the web application together. `python app.py` is `leafwalk serve`."""
 
 import sys
+import threading
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,6 +11,7 @@ from flask_wtf import CSRFProtect
 from jinja2 import StrictUndefined
 
 import views
+from classroom import chores
 from classroom.installation import signing_key
 from classroom.sign_ins import LIFETIME
 from exercises.registry import kinds
@@ -17,6 +19,7 @@ from models.database import connect, database_url, sessions
 from models.schema import all_tables
 from views import current
 from views.converters import RowId
+from views.responses import Cookies
 
 MAX_FORM_BYTES = 256 * 1024
 
@@ -26,9 +29,12 @@ def create_app(data: Path, clock: Callable[[], datetime] = lambda: datetime.now(
     app = Flask(__name__, static_folder=None, root_path=str(Path(__file__).parent))
     all_tables()
     kinds()
-    app.extensions.update(sessions=sessions(connect(database_url(data))), clock=clock)
+    engine = connect(database_url(data))
+    app.extensions.update(sessions=sessions(engine), clock=clock)
     with app.extensions["sessions"]() as session:
         app.secret_key = signing_key(session)
+    # Workers are forked from this process, and must not share its connections.
+    engine.dispose()
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_FORM_BYTES,
         PERMANENT_SESSION_LIFETIME=max(LIFETIME.values()),
@@ -39,6 +45,7 @@ def create_app(data: Path, clock: Callable[[], datetime] = lambda: datetime.now(
         WTF_CSRF_TIME_LIMIT=None,
     )
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.session_interface = Cookies()
     app.url_map.converters["int"] = RowId
     CSRFProtect(app)
     app.teardown_appcontext(current.close_db)
@@ -46,6 +53,11 @@ def create_app(data: Path, clock: Callable[[], datetime] = lambda: datetime.now(
     for blueprint in views.blueprints():
         app.register_blueprint(blueprint)
     return app
+
+
+def start_chores(app: Flask) -> None:
+    arguments = (app.extensions["sessions"], app.extensions["clock"])
+    threading.Thread(target=chores.run_forever, args=arguments, name="chores", daemon=True).start()
 
 
 if __name__ == "__main__":

@@ -1,39 +1,115 @@
 """The production server."""
 
+import gc
+import os
 import pkgutil
-from collections.abc import Callable
-from functools import partial
-from typing import Any
+import socket
+import sys
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
+from granian.server.mp import WorkerProcess
+from granian.utils.proxies import wrap_wsgi_with_proxy_headers
+from werkzeug.exceptions import RequestTimeout
+
+if TYPE_CHECKING:
+    from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
 
 # A request's body is read on the application's thread, so slow uploads need threads to spare.
 THREADS = 128
+WAITING_REQUESTS = 4096
+STALL_SECONDS = 20.0
 
 
-def serve(factory: str, arguments: tuple[object, ...], host: str, port: int, workers: int) -> None:
-    """Serves what `factory`, an import name such as `app:create_app`, returns in each worker."""
+@dataclass(frozen=True)
+class Target:
+    """Import names such as `app:create_app`: the application's factory, and what each worker calls on it."""
+
+    factory: str
+    arguments: tuple[object, ...]
+    on_start: str
+
+
+def check_port(host: str, port: int) -> None:
+    """Raises `OSError` if the port is taken. Granian would share it with another server without a word."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    socket.create_server((host, port), family=family).close()
+
+
+def serve(target: Target, host: str, port: int, workers: int, proxies: str) -> None:
+    # Leafwalk's arrays are small, and idle BLAS threads cost memory and start-up time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if sys.platform == "linux":
+        # Forked workers share one loaded application, which halves the memory. Granian has no option for it.
+        WorkerProcess._spawn_method = "fork"
+        _application(target)
     server = Granian(
-        factory,
+        target.factory,
         address=host,
         port=port,
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,
         workers=workers,
         blocking_threads=THREADS,
-        backpressure=4096,
-        backlog=4096,
+        backpressure=WAITING_REQUESTS,
+        backlog=WAITING_REQUESTS,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.error,
     )
     # Granian's own loader would look in the working folder first, and find someone else's app.py.
-    server.serve(target_loader=partial(_load, arguments))
+    server.serve(target_loader=partial(_start_worker, target, proxies), wrap_loader=False)
 
 
-def _load(arguments: tuple[object, ...], factory: str) -> Callable[..., Any]:
-    application: Callable[..., Any] = pkgutil.resolve_name(factory)(*arguments)
+@cache
+def _application(target: Target) -> Any:
+    application = pkgutil.resolve_name(target.factory)(*target.arguments)
+    gc.freeze()
     return application
+
+
+def _start_worker(target: Target, proxies: str) -> Any:
+    application = _application(target)
+    pkgutil.resolve_name(target.on_start)(application)
+    return wrap_wsgi_with_proxy_headers(TimedUploads(application), proxies)
+
+
+class TimedUploads:
+    """Gives up on a request body that stalls, for which Granian would wait for ever."""
+
+    def __init__(self, application: "WSGIApplication") -> None:
+        self.application = application
+        self.readers = ThreadPoolExecutor(2 * THREADS)
+
+    def __call__(self, environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
+        # Without this promise Werkzeug checks the length, so half an answer is never taken for a whole one.
+        del environ["wsgi.input_terminated"]
+        environ["wsgi.input"] = _TimedBody(environ["wsgi.input"], self.readers)
+
+        def respond(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            # Hanging up is what frees the thread that still waits for the body.
+            hang_up = [("Connection", "close")] if status.startswith("408") else []
+            return start_response(status, headers + hang_up, *error)
+
+        return self.application(environ, respond)
+
+
+@dataclass(frozen=True)
+class _TimedBody:
+    body: "InputStream"
+    readers: ThreadPoolExecutor
+
+    def read(self, size: int) -> bytes:
+        try:
+            return self.readers.submit(self.body.read, size).result(STALL_SECONDS)
+        except TimeoutError:
+            raise RequestTimeout(
+                "The connection stalled, so nothing was saved. Please send it again."
+            ) from None

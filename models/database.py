@@ -5,10 +5,13 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.orm import ORMExecuteState, Session, sessionmaker
+from sqlalchemy.pool import ConnectionPoolEntry
 
 FILE_NAME = "leafwalk.db"
 CONNECTIONS = 12
@@ -24,29 +27,46 @@ def database_url(data: Path) -> URL:
     """`LEAFWALK_DATABASE_URL` if it is set, else the file in the data folder."""
     if address := os.environ.get("LEAFWALK_DATABASE_URL"):
         return make_url(address)
-    return URL.create("sqlite", database=str(data.resolve() / FILE_NAME))
+    return file_url(data / FILE_NAME)
+
+
+def file_url(file: Path) -> URL:
+    return URL.create("sqlite", database=str(file.resolve()))
 
 
 def connect(url: URL) -> Engine:
+    """A SQLite file must exist already: one that goes missing is never replaced by an empty one."""
+    # Parameters hold answers and hashes, which do not belong in a logged error.
+    options = {"pool_size": CONNECTIONS, "max_overflow": 0, "pool_use_lifo": True, "hide_parameters": True}
     if url.get_backend_name() != "sqlite":
-        return create_engine(
-            url, pool_size=CONNECTIONS, max_overflow=0, pool_pre_ping=True, hide_parameters=True
-        )
-    engine = create_engine(
-        url,
-        pool_size=CONNECTIONS,
-        max_overflow=0,
-        pool_use_lifo=True,
-        hide_parameters=True,
-        connect_args={"isolation_level": None, "timeout": BUSY_SECONDS},
-    )
+        return create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 5}, **options)
+    file = Path(url.database or "")
+    engine = create_engine(url, creator=partial(_open_file, file), **options)
 
-    @event.listens_for(engine, "connect")
-    def set_pragmas(connection: sqlite3.Connection, _: object) -> None:
-        for pragma in _PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
+    @event.listens_for(engine, "checkout")
+    def check_file(_connection: object, record: ConnectionPoolEntry, _proxy: object) -> None:
+        # SQLite would go on writing to a deleted file, and call that saved.
+        try:
+            inode = file.stat().st_ino
+        except OSError as error:
+            raise DisconnectionError from error
+        if record.info.setdefault("inode", inode) != inode:
+            raise DisconnectionError
 
     return engine
+
+
+def _open_file(file: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        f"{file.as_uri()}?mode=rw",
+        uri=True,
+        timeout=BUSY_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+    for pragma in _PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
+    return connection
 
 
 def sessions(engine: Engine) -> sessionmaker[Session]:

@@ -1,6 +1,7 @@
 import os
 import shutil
 import threading
+import uuid
 
 import pytest
 from hypothesis import settings
@@ -16,14 +17,46 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def app(tmp_path_factory):
+def new_postgres():
+    """Makes an empty database on the server at `LEAFWALK_TEST_POSTGRES`, and gives its URL or `None`."""
+    from sqlalchemy import create_engine, make_url
+
+    def make():
+        if not (address := os.environ.get("LEAFWALK_TEST_POSTGRES")):
+            return None
+        name = f"test_{uuid.uuid4().hex}"
+        with create_engine(address, isolation_level="AUTOCOMMIT").connect() as connection:
+            connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        return make_url(address).set(database=name).render_as_string(hide_password=False)
+
+    return make
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_real_database():
+    os.environ.pop("LEAFWALK_DATABASE_URL", None)
+    os.environ.pop("LEAFWALK_DATA", None)
+
+
+@pytest.fixture
+def data(tmp_path, monkeypatch, new_postgres):
+    """A data folder that is not there yet, for a command or a server of the test's own."""
+    monkeypatch.setenv("LEAFWALK_DATABASE_URL", new_postgres() or "")
+    return tmp_path / "data"
+
+
+@pytest.fixture(scope="session")
+def app(tmp_path_factory, new_postgres):
     from app import create_app
     from cli.data import opened
     from tests.support.site import Clock
 
     data = tmp_path_factory.mktemp("data")
-    with opened(data):
-        made = create_app(data, Clock())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LEAFWALK_DATABASE_URL", new_postgres() or "")
+        with opened(data):
+            made = create_app(data, Clock())
+    made.config["TEST_DATA"] = data
     made.testing = True
     return made
 

@@ -1,8 +1,10 @@
-"""What every response gets: security headers and compression."""
+"""What every response gets: security headers, safe cookies and compression."""
 
 import gzip
+import hashlib
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Flask, Response, request
+from flask.sessions import SecureCookieSessionInterface
 
 blueprint = Blueprint("responses", __name__)
 
@@ -16,9 +18,20 @@ COMPRESSIBLE = {"text/html", "text/css", "text/javascript", "application/json", 
 WORTH_COMPRESSING = 500
 
 
+class Cookies(SecureCookieSessionInterface):
+    """Marked secure under HTTPS, and still working on a classroom laptop without it."""
+
+    digest_method = staticmethod(hashlib.sha256)
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+
 @blueprint.after_app_request
 def finish(response: Response) -> Response:
     response.headers.extend(SECURITY_HEADERS)
+    if request.is_secure:
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
     response.headers.setdefault("Cache-Control", "no-store")
     if response.mimetype in COMPRESSIBLE and (response.content_length or 0) > WORTH_COMPRESSING:
         response.headers.add("Vary", "Accept-Encoding")

@@ -10,10 +10,23 @@ from cli.data import data_option, opened
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other devices connect.")
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 @click.option("--workers", type=click.IntRange(1, 64), default=2, show_default=True, help="Processes to run.")
-def command(data: Path, host: str, port: int, workers: int) -> None:
+@click.option(
+    "--proxy",
+    default="127.0.0.1,::1",
+    show_default=True,
+    metavar="ADDRESSES",
+    help="Reverse proxies whose X-Forwarded-For and X-Forwarded-Proto are believed.",
+)
+def command(data: Path, host: str, port: int, workers: int, proxy: str) -> None:
     """Run the web service."""
-    from server import serve
+    from server import Target, check_port, serve
 
+    try:
+        check_port(host, port)
+    except OSError as error:
+        raise click.ClickException(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port."
+        ) from error
     with opened(data):
         click.echo(f"Leafwalk is at http://{host}:{port}/")
-    serve("app:create_app", (data.resolve(),), host, port, workers)
+    serve(Target("app:create_app", (data.resolve(),), "app:start_chores"), host, port, workers, proxy)
