@@ -8,6 +8,7 @@ from figures.scene import Area
 from figures.text import NORMAL, SMALL
 
 HATCH, INSET = 9, 3
+PREDICTION_KEY = Key(rectangle((-6, -6, 9, 6), "f-area f-v3"), "box, with its prediction")
 EDGE_KEYS = (
     Key(stroke([(-9, 0, 9, 0)], "f-edge f-plain"), "edge included"),
     Key(stroke([(-9, 0, 9, 0)], "f-edge f-open f-plain"), "edge left out"),
@@ -62,6 +63,7 @@ def outline(area: Area, rect: Rect, frame: Frame, placer: Placer) -> str:
             )
             placer.take(tip_x - 6 * east, tip_y - 6 * south, 6)
         elif limits[0] <= scale.place(bound.at) <= limits[1]:
+            markup += "" if area.closed[index] else stroke([edge], "f-edge f-gap")
             markup += stroke([edge], f"f-edge{'' if area.closed[index] else ' f-open'} f-{area.tone}")
             placer.avoid_line(*edge)
     return markup

@@ -112,7 +112,8 @@ class Canvas:
         if across > WIDEST:
             css, zoom, attributes = " fig-wide", WIDE_ZOOM, attributes + ' tabindex="0"'
         return (
-            f'<svg class="fig fig-{self.sort}{css}" viewBox="0 0 {across} {down}" width="{across * zoom:.0f}" '
-            f'height="{down * zoom:.0f}" role="img" aria-label="{escape(caption)}" font-size="{SMALL}" '
+            f'<svg class="fig fig-{self.sort}{css}" viewBox="0 0 {across} {down}" '
+            f'width="{across * zoom:.0f}" height="{down * zoom:.0f}" role="img" '
+            f'aria-label="{escape(caption)}" font-size="{SMALL}" '
             f'text-anchor="middle"{attributes}>{"".join(self.parts)}</svg>'
         )

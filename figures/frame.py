@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from figures.canvas import Rect, label, stroke
@@ -115,6 +116,6 @@ def axes(frame: Frame, across: Ticks, up: Ticks, right_limit: float) -> str:
 def _thinned(ticks: list[tuple[float, str]], room: float) -> list[tuple[float, str]]:
     for every in range(1, len(ticks)):
         kept = ticks[::every]
-        if all(abs(after[0] - before[0]) >= room for before, after in zip(kept, kept[1:], strict=False)):
+        if all(abs(after[0] - before[0]) >= room for before, after in pairwise(kept)):
             return kept
     return ticks[:1]

@@ -26,7 +26,7 @@ def slot_for(lines: Sequence[Line], port: float = 0, letter: str = "") -> Slot:
     across = max([width(*line) for line in lines], default=0)
     down = sum([size + 2 for _, size, _ in lines]) or 10
     badge = 2 * _badge_reach(letter) + 10 if letter else 0
-    return Slot(max(across + 10, 30, badge), down + 8 + max(port - 3, 0), port)
+    return Slot(max(across + 12, 32, badge), down + 8 + max(port - 3, 0), port)
 
 
 def node(slot: Slot, lines: Sequence[Line], css: str, corner: int) -> str:

@@ -46,7 +46,7 @@ class PlaneDrawing:
         rects = [areas.rect_of(area, self.frame) for area in self.areas]
         parts += self._shading(rects)
         parts.append(rectangle(self.frame.rect, "f-frame"))
-        parts += self._cuts() + self._threshold_labels() + self._outlines(rects) + self._segments()
+        parts += self._threshold_labels() + self._cuts() + self._outlines(rects) + self._segments()
         dots, captions = self._points()
         spots = [self._pull_in(index) for index in range(len(scene.spots))]
         labels = [
@@ -63,7 +63,7 @@ class PlaneDrawing:
         return self.canvas.svg(scene.title or scene.caption, hooks)
 
     def _thresholds(self) -> list[list[Bound]]:
-        """The places on each axis that get their value printed. The student's own may be anywhere, and do not."""
+        """The places on each axis whose value is printed. The student's own may be anywhere, and are not."""
         found: tuple[set[Bound], set[Bound]] = (set(), set())
         for line in self.lines:
             if line.tone != "wrong":
@@ -121,6 +121,8 @@ class PlaneDrawing:
 
     def _shading(self, rects: list[Rect]) -> list[str]:
         shades = tints(self.scene.setting, [area.value for area in self.areas if area.value is not None])
+        if shades and not self.scene.setting.classes:
+            self.keys.append(areas.PREDICTION_KEY)
         parts = []
         for area, rect in zip(self.areas, rects, strict=True):
             shade = shades.get(area.value) if area.value is not None else None

@@ -121,7 +121,8 @@ def _spot_sentence(spot: Spot, features: Sequence[Feature]) -> str:
 
 def _segment_sentence(segment: Segment, features: Sequence[Feature]) -> str:
     name = f" ({segment.name})" if segment.name else ""
-    return f"A straight line{name} runs from {_place(segment.start, features)} to {_place(segment.end, features)}."
+    start, end = _place(segment.start, features), _place(segment.end, features)
+    return f"A straight line{name} runs from {start} to {end}."
 
 
 def _place(point: Point, features: Sequence[Feature]) -> str:

@@ -27,7 +27,7 @@ _EMS = {
         0.42: "*°",
         0.5: "Jcksvxyz^₀₁₂₃₄₅₆₇₈₉",
         0.56: "#$0123456789?L_abdeghnopqu–£€",
-        0.62: "+<=>~FTZ−×≤≥≈±µß",
+        0.62: "+<=>~FTZ−×≤≥≈±µß↑",
         0.67: "&ABEKPSVXY",
         0.73: "CDHNRUw",
         0.78: "GOQ",
@@ -64,7 +64,7 @@ def _unlisted_ems(character: str) -> float:
 def wrap(
     text: str, room: float, size: int = NORMAL, bold: bool = False, stretch: float = 1
 ) -> tuple[str, ...]:
-    """Lines no wider than `room`. A single word may stretch to that many times the room before it is broken."""
+    """Lines no wider than `room`. A word is broken only if it is `stretch` times that wide."""
     lines: list[str] = []
     for paragraph in text.splitlines():
         line = ""

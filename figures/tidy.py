@@ -1,4 +1,4 @@
-"""Tidy tree layout: each parent centred over its children, and subtrees packed as close as their outlines allow."""
+"""Tidy tree layout: parents centred over their children, subtrees as close as their outlines allow."""
 
 from dataclasses import dataclass, field
 from typing import TypeAlias
@@ -6,7 +6,7 @@ from typing import TypeAlias
 Outline: TypeAlias = list[tuple[float, float]]
 """A subtree's left and right edge in each band, from its root down. Nodes and branches take turns."""
 
-GAP = 6
+GAP, WIDEST_GAP = 6, 30
 BRANCH_HEIGHT = 36
 BRANCH_START = 5
 """How far to the side of its parent's centre a branch leaves."""
@@ -32,18 +32,22 @@ class Slot:
     tucked: bool = False
 
 
-def arrange(root: Slot, room: float) -> tuple[float, float]:
+def arrange(root: Slot, leaves: int, snug: float, room: float) -> tuple[float, float]:
     """Places every slot, with the whole tree's top left corner at the origin, and gives the tree's size.
 
-    If the tree is wider than `room`, twin leaves are stacked, which nearly halves it.
+    A narrow tree spreads out towards the width `snug`. In one that is wider than `room`, twin leaves are
+    stacked, which can nearly halve it.
     """
-    left, right = _extent(_pack(root, tuck=False))
-    if right - left > room:
-        tucked_left, tucked_right = _extent(_pack(root, tuck=True))
-        if tucked_right - tucked_left < 0.92 * (right - left):
+    left, right = _extent(_pack(root, GAP, tuck=False))
+    if right - left < snug:
+        gap = min(GAP + (snug - (right - left)) / leaves, WIDEST_GAP)
+        left, right = _extent(_pack(root, gap, tuck=False))
+    elif right - left > room:
+        tucked_left, tucked_right = _extent(_pack(root, GAP, tuck=True))
+        if tucked_right - tucked_left < 0.95 * (right - left):
             left, right = tucked_left, tucked_right
         else:
-            _pack(root, tuck=False)
+            _pack(root, GAP, tuck=False)
     root.x, top = -left, root.port
     level, lowest = [root], 0.0
     while level:
@@ -62,14 +66,14 @@ def _extent(outline: Outline) -> tuple[float, float]:
     return min([left for left, _ in outline]), max([right for _, right in outline])
 
 
-def _pack(slot: Slot, tuck: bool) -> Outline:
+def _pack(slot: Slot, gap: float, tuck: bool) -> Outline:
     """Sets each child's `x` relative to its parent."""
     own = (-slot.width / 2, slot.width / 2)
     slot.tucked, slot.entry = False, 0
     if not slot.children:
         return [own]
     yes, no = slot.children
-    lefts, rights = _pack(yes, tuck), _pack(no, tuck)
+    lefts, rights = _pack(yes, gap, tuck), _pack(no, gap, tuck)
     if tuck and not yes.children and not no.children and min(yes.width, no.width) > 3 * TUCK:
         yes.x = -TUCK
         drop = yes.x + yes.width / 2 + GAP
@@ -77,7 +81,7 @@ def _pack(slot: Slot, tuck: bool) -> Outline:
         no.x = drop - no.entry
         below = [(yes.x - yes.width / 2, drop + 2), (no.x - no.width / 2, no.x + no.width / 2)]
     else:
-        half = (max([left[1] - right[0] for left, right in zip(lefts, rights, strict=False)]) + GAP) / 2
+        half = (max([left[1] - right[0] for left, right in zip(lefts, rights, strict=False)]) + gap) / 2
         yes.x, no.x, drop = -half, half, half
         below = [(left[0] - half, right[1] + half) for left, right in zip(lefts, rights, strict=False)]
         shift, longer = (-half, lefts) if len(lefts) > len(rights) else (half, rights)

@@ -13,8 +13,9 @@ from figures.tidy import BRANCH_HEIGHT, BRANCH_START, Slot, arrange
 from trees.setting import Setting
 from trees.tree import Leaf, Node, Path, Tree, Turn, subtrees
 
-ROOM = 370
+ROOM = 400
 """The widest tree that is comfortable to read on the narrowest phone."""
+SNUG = 290
 MARGIN, LEGEND_WIDTH, TITLE_ROOM = 4, 110, 150
 _RIGHT_KEY = Key(stroke([(-9, 0, 9, 0)], "f-branch f-lit"), "right path")
 _WRONG_KEY = Key(stroke([(-9, 0, 9, 0)], "f-branch f-astray"), "your path")
@@ -52,7 +53,7 @@ class TreeFigure(Figure):
         for path, node in self._nodes.items():
             if isinstance(node, Node):
                 slots[path].children = (slots[*path, "yes"], slots[*path, "no"])
-        across, down = arrange(slots[()], ROOM)
+        across, down = arrange(slots[()], (len(slots) + 1) // 2, 0 if self.title else SNUG, ROOM)
         keys = [_RIGHT_KEY, _WRONG_KEY] if self._first_wrong else []
         needed = max(across, LEGEND_WIDTH * bool(keys), min(width(self.title, NORMAL, True) + 2, TITLE_ROOM))
         canvas = Canvas("tree", self.title, needed + 2 * MARGIN)
@@ -166,7 +167,7 @@ class TreeFigure(Figure):
         value = self._values.get(path)
         shade = shades.get(value) if value is not None else None
         css = f"f-tint {shade}" if shade else "f-blank" if path in self.hidden else "f-ask"
-        markup = nodes.node(slot, lines, css, 11 if isinstance(self._nodes[path], Leaf) else 4)
+        markup = nodes.node(slot, lines, css, 10 if isinstance(self._nodes[path], Leaf) else 4)
         if letter := self.letters.get(path):
             markup += nodes.badge(slot.x + slot.entry, slot.y, letter)
         elif value in self.setting.classes:
