@@ -13,7 +13,8 @@ from trees.exact import is_exact, read_exact
 
 Picked = TypeVar("Picked")
 
-_BETWEEN = re.compile(r" ?[,;\n] ?(?:and )?| and | & | |\.?$", re.IGNORECASE)
+_BETWEEN = re.compile(r" ?[,;\n] ?| |\.?$")
+_JOINING = ("and", "&")
 _NAMES_ITEM = re.compile(" ?[:=] ?")
 _LONGEST_LISTING = 120
 
@@ -56,7 +57,7 @@ class _OptionsField(Field[Picked]):
     def _entries(
         self, text: str, spellings: Mapping[str, str], items: Mapping[str, str]
     ) -> list[tuple[str, str | None]]:
-        longest_first = [*sorted(filter(None, spellings), key=len, reverse=True), ""]
+        longest_first = [*sorted(filter(None, spellings), key=len, reverse=True), *_JOINING, ""]
         entries, start = [], 0
         while start < len(text):
             item = ""
@@ -66,7 +67,8 @@ class _OptionsField(Field[Picked]):
                     break
             for spelt in longest_first:
                 if text.startswith(spelt, start) and (gap := _BETWEEN.match(text, start + len(spelt))):
-                    entries.append((item, spellings.get(spelt)))
+                    if spelt in spellings or spelt not in _JOINING:
+                        entries.append((item, spellings.get(spelt)))
                     start = gap.end()
                     break
             else:

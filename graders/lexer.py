@@ -56,6 +56,7 @@ _PIECE = re.compile(
 _LATEX_TEXT = re.compile(r"\\(?:text|mathrm|mathit)\{([^{}]*)\}")
 # Two numbers with only commas between them, as in "in (3,5]": there the comma is no decimal mark.
 _TIGHT_PAIR = re.compile(r"(?i)(?:\bin|∈|^) ?[(\[\]] ?[^;, ()\[\]]+(?:,[^;, ()\[\]]+)+ ?[)\]\[]")
+_POWER = re.compile(r" ?(?:\^|\*\*|[⁻⁰¹²³⁴-⁹])")
 _ENDS_AMOUNT = ("NUMBER", "RAISED", "CLOSE", "FEATURE")
 
 
@@ -104,7 +105,12 @@ def _next(
     typed, word = found[0], found[0].lower()
     kind = words.get(word)
     unit = names.units.at(text, start)
-    if unit and (last in _ENDS_AMOUNT or not typed.isalnum()):
+    # Dropping the unit from "5 mm^2" would square the number.
+    if (
+        unit
+        and (last in _ENDS_AMOUNT or not typed.isalnum())
+        and not _POWER.match(text, start + len(unit[0]))
+    ):
         is_syntax = kind is not None and kind in accepted and len(unit[0]) <= len(typed)
         if not is_syntax and not (found["number"] and len(unit[0]) <= len(typed)):
             return SKIP, *unit

@@ -29,8 +29,9 @@ def _pattern(spelling: str) -> str:
     """Spaces and underscores are optional, and digits may be a LaTeX subscript."""
     first, *rest = [piece[0] for piece in _PIECES.finditer(spelling)] or [spelling]
     later = (rf"(?:[ _]?{p}|_\{{{p}\}})" if p.isdigit() else f"[ _]*{re.escape(p)}" for p in rest)
-    end = r"(?!\w|[.,][0-9])" if spelling[-1].isdigit() else r"(?!\w)" if spelling[-1].isalpha() else ""
-    return re.escape(first) + "".join(later) + end
+    last = (rest[-1] if rest else first)[-1]
+    end = r"(?!\w|[.,][0-9])" if last.isdigit() else r"(?!\w)" if last.isalpha() else ""
+    return f"(?:{re.escape(spelling)}|{re.escape(first)}{''.join(later)}){end}"
 
 
 class Spellings(Generic[Meaning]):
@@ -44,7 +45,7 @@ class Spellings(Generic[Meaning]):
                 self._exact.setdefault(spelling, meaning)
                 alike = self._loose.setdefault(_bare(loose(spelling)), [])
                 alike += [] if meaning in alike else [meaning]
-        forms = {form for spelling in self._exact for form in (spelling.lower(), loose(spelling)) if form}
+        forms = {form for spelling in self._exact for form in (spelling, loose(spelling)) if form}
         patterns = map(_pattern, sorted(forms, key=lambda form: (-len(form), form)))
         self._finder = re.compile("|".join(patterns) or "(?!)", re.IGNORECASE)
 

@@ -128,7 +128,7 @@ class NumbersField(Field[tuple[Fraction, ...]]):
         fitting = [items for items in splits if self.count in (None, len(items))]
         if not fitting:
             raise Unreadable(f"Give {self.count} numbers, with a comma and a space between them.")
-        if len(fitting[0]) > MAX_NUMBERS:
+        if max(map(len, fitting)) > MAX_NUMBERS:
             raise Unreadable(f"That is too many: the limit is {MAX_NUMBERS} numbers.")
         readings: set[tuple[Fraction, ...]] = set()
         problems: list[Unreadable] = []
