@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import bindparam, delete, exists, select
 from sqlalchemy.orm import Session
 
-from classroom import throttle
+from classroom import throttle, visitors
+from classroom.refusal import Refused
 from classroom.tokens import new_token, token_hash
 from models.database import writing
 from models.people import SignIn, User, UserRole
 
 LIFETIME = {"visitor": timedelta(days=180), "student": timedelta(days=30), "teacher": timedelta(days=14)}
 NEW_VISITORS = throttle.Limit("new-visitors", 3000, timedelta(hours=1))
+SWEPT_AT_ONCE = 5
 
 _VIEWER = (
     select(User.id, User.role, User.name)
@@ -43,6 +45,22 @@ def begin_sign_in(session: Session, user: User, now: datetime) -> str:
     return token
 
 
+def switch_user(session: Session, old_token: str | None, user: User, now: datetime) -> str:
+    """Signs a browser in under a new token. If it was a visitor's, their progress goes to the user."""
+    user_id, proved = user.id, user.password_hash
+    with writing(session):
+        fresh = session.get(User, user_id)
+        if fresh is None or fresh.password_hash != proved:
+            raise Refused("The password has just been changed. Sign in again.")
+        if old_token:
+            before = find_viewer(session, old_token, now)
+            end_sign_in(session, old_token)
+            if before and before.role == "visitor":
+                visitors.hand_over(session, before.id, user_id)
+        _forget_expired(session, now)
+        return begin_sign_in(session, fresh, now)
+
+
 def end_sign_in(session: Session, token: str) -> None:
     with writing(session):
         session.execute(delete(SignIn).where(SignIn.token_hash == token_hash(token)))
@@ -52,7 +70,20 @@ def new_visitor(session: Session, address: str, now: datetime) -> tuple[Viewer, 
     """A nameless user to keep progress under, and their token."""
     with writing(session):
         throttle.spend(session, NEW_VISITORS, address, now)
+        _forget_expired(session, now)
         user = User(role="visitor", created_at=now)
         session.add(user)
         session.flush()
         return Viewer(user.id, user.role, user.name), begin_sign_in(session, user, now)
+
+
+def _forget_expired(session: Session, now: datetime) -> None:
+    """Each new sign-in clears away a few dead ones, and the visitors whom nobody can reach any more."""
+    expired = session.execute(
+        select(SignIn.token_hash, SignIn.user_id).where(SignIn.expires_at <= now).limit(SWEPT_AT_ONCE)
+    ).all()
+    if expired:
+        hashes, user_ids = zip(*expired, strict=True)
+        session.execute(delete(SignIn).where(SignIn.token_hash.in_(hashes)))
+        alive = exists().where(SignIn.user_id == User.id)
+        session.execute(delete(User).where(User.id.in_(user_ids), User.role == "visitor", ~alive))

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from classroom.refusal import Refused
@@ -29,14 +30,16 @@ class Throttled(Refused):
 def spend(session: Session, limit: Limit, subject: str, now: datetime) -> None:
     """Counts one more for the subject, or raises `Throttled` if that would pass the limit."""
     with writing(session):
-        key = _key(limit, subject)
-        counter = session.get(Throttle, key)
-        if counter is None or counter.resets_at <= now:
-            session.merge(Throttle(key=key, count=1, resets_at=now + limit.window))
-        elif counter.count >= limit.most:
-            raise Throttled(counter.resets_at - now)
-        else:
+        if counter := _open_counter(session, limit, subject, now):
             counter.count += 1
+        else:
+            session.execute(delete(Throttle).where(Throttle.resets_at <= now))
+            session.add(Throttle(key=_key(limit, subject), count=1, resets_at=now + limit.window))
+
+
+def check(session: Session, limit: Limit, subject: str, now: datetime) -> None:
+    """Raises `Throttled` if the subject has nothing left to spend. It writes nothing."""
+    _open_counter(session, limit, subject, now)
 
 
 def refund(session: Session, limit: Limit, subject: str) -> None:
@@ -44,6 +47,17 @@ def refund(session: Session, limit: Limit, subject: str) -> None:
     with writing(session):
         if counter := session.get(Throttle, _key(limit, subject)):
             counter.count = max(counter.count - 1, 0)
+
+
+def _open_counter(session: Session, limit: Limit, subject: str, now: datetime) -> Throttle | None:
+    counter = session.scalar(
+        select(Throttle)
+        .where(Throttle.key == _key(limit, subject), Throttle.resets_at > now)
+        .execution_options(populate_existing=True)
+    )
+    if counter and counter.count >= limit.most:
+        raise Throttled(counter.resets_at - now)
+    return counter
 
 
 def _key(limit: Limit, subject: str) -> str:

@@ -35,6 +35,8 @@ class Member(Numbered):
     role: Mapped[MemberRole] = mapped_column(Text)
     name: Mapped[str]
     sort_name: Mapped[str] = mapped_column(default="")
+    on_roster: Mapped[bool] = mapped_column(default=False)
+    """Whether a teacher vouched for the name, email and ids. Joining by code gives only a name."""
     email: Mapped[str | None]
     student_id: Mapped[str | None]
     lms_id: Mapped[str | None]

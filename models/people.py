@@ -1,4 +1,4 @@
-"""Accounts and their sign-ins."""
+"""Accounts, their sign-ins and their one-time links."""
 
 from datetime import datetime
 from typing import Literal, TypeAlias
@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from models.base import NEVER_REUSE_IDS, Base, Numbered, belongs_to
 
 UserRole: TypeAlias = Literal["visitor", "student", "teacher"]
+Purpose: TypeAlias = Literal["setup", "invitation", "personal", "reset", "unlock"]
 
 
 class User(Numbered):
@@ -32,7 +33,25 @@ class SignIn(Base):
 
     token_hash: Mapped[str] = mapped_column(primary_key=True)
     user_id: Mapped[int] = belongs_to("users", index=True)
+    expires_at: Mapped[datetime] = mapped_column(index=True)
+
+
+class Link(Numbered):
+    """A secret address that works once. Using it deletes the row."""
+
+    __tablename__ = "links"
+    __table_args__ = NEVER_REUSE_IDS
+
+    token_hash: Mapped[str] = mapped_column(unique=True)
+    purpose: Mapped[Purpose] = mapped_column(Text)
     expires_at: Mapped[datetime]
+    issuer_id: Mapped[int | None] = belongs_to("users", index=True)
+    """`None` for a link printed on the server's console."""
+    course_id: Mapped[int | None] = belongs_to("courses", index=True)
+    member_id: Mapped[int | None] = belongs_to("members", index=True)
+    user_id: Mapped[int | None] = belongs_to("users", index=True)
+    role: Mapped[Literal["teacher", "assistant"] | None] = mapped_column(Text)
+    """What an invitation makes its holder."""
 
 
 class Throttle(Base):
@@ -42,4 +61,4 @@ class Throttle(Base):
 
     key: Mapped[str] = mapped_column(primary_key=True)
     count: Mapped[int]
-    resets_at: Mapped[datetime]
+    resets_at: Mapped[datetime] = mapped_column(index=True)

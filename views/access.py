@@ -15,12 +15,25 @@ from views.current import db, viewer
 InCourse = TypeVar("InCourse", ExerciseSet, Member, Material)
 
 
+def account_if_any() -> Viewer | None:
+    found = viewer()
+    return None if found is None or found.role == "visitor" else found
+
+
 def account() -> Viewer:
     """The signed-in viewer. Anyone else is sent to sign in, and then back."""
-    found = viewer()
-    if found is None or found.role == "visitor":
+    found = account_if_any()
+    if found is None:
         back = request.full_path.rstrip("?") if request.method == "GET" else None
         abort(redirect(url_for("accounts.sign_in", next=back), 303))
+    return found
+
+
+def teacher_account() -> Viewer:
+    """For making classes and inviting teachers."""
+    found = account()
+    if found.role != "teacher":
+        abort(403, "Only a teacher can do that.")
     return found
 
 

@@ -1,6 +1,7 @@
 """What the request in hand comes with: a database session, the time, and who is asking."""
 
 from datetime import datetime
+from ipaddress import IPv6Address, IPv6Network
 
 from flask import current_app, g, request, session
 from sqlalchemy.orm import Session
@@ -31,7 +32,13 @@ def now() -> datetime:
 
 
 def address() -> str:
-    return request.remote_addr or ""
+    """Where the request came from, for rate limits. One IPv6 user has a whole /64 to choose from."""
+    remote = request.remote_addr or ""
+    try:
+        six = IPv6Address(remote)
+    except ValueError:
+        return remote
+    return str(six.ipv4_mapped or IPv6Network((six.packed, 64), strict=False))
 
 
 def viewer() -> Viewer | None:
@@ -51,14 +58,17 @@ def viewer_or_new_visitor() -> Viewer:
 
 
 def sign_in(user: User) -> None:
-    """Ends whatever sign-in this browser had, and begins the user's."""
-    sign_out()
-    _remember(sign_ins.begin_sign_in(db(), user, now()))
+    """Ends whatever sign-in this browser had, and begins the user's.
+
+    The CSRF token stays, so that a form left open in another tab can still be sent.
+    """
+    _remember(sign_ins.switch_user(db(), session.get("sign_in"), user, now()))
 
 
 def sign_out() -> None:
-    if token := session.pop("sign_in", None):
+    if token := session.get("sign_in"):
         sign_ins.end_sign_in(db(), token)
+    session.clear()
     g.pop("viewer", None)
 
 

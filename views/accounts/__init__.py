@@ -1,0 +1,1 @@
+"""Signing in, accounts, and the links that lead to one."""

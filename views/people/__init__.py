@@ -1,0 +1,1 @@
+"""The pages on which staff look after the people in a class."""
