@@ -9,6 +9,7 @@ from typing import Any
 from numpy.random import default_rng
 
 from exercises.contract import Answers, Kind, Prompt, Step, Texts
+from exercises.plain_text import prompt_text
 from exercises.registry import kind_named, kinds
 from exercises.source import Source
 from exercises.stored import from_json, to_json
@@ -43,6 +44,9 @@ class Exercise:
 
     def to_json(self) -> dict[str, Any]:
         return to_json(self.params)
+
+    def text(self) -> str:
+        return prompt_text(self.prompt)
 
     def key(self) -> Texts:
         return self.kind.key(self.params)

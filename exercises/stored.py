@@ -66,7 +66,7 @@ def tree_from_json(data: object) -> Tree:
             raise ValueError(f"a tree may be {MAX_TREE_DEPTH} questions deep, with {MAX_TREE_NODES:,} nodes")
         if not isinstance(node, dict):
             raise ValueError("each node of a tree is an object")
-        if _QUESTION_KEYS <= node.keys():
+        if node.keys() >= _QUESTION_KEYS:
             yes, no = build(node["yes"], depth + 1), build(node["no"], depth + 1)
             return Node(_name(node["feature"]), _number(node["threshold"]), yes, no)
         if "value" in node and _QUESTION_KEYS.isdisjoint(node):

@@ -1,0 +1,79 @@
+"""A kind's key, wrong answers and marks, all from one list of its parts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+from typing import Any, Generic
+
+from exercises.contract import Answers, Params, Texts
+from graders.field import Field, Mark, Unreadable
+from graders.marks import Slip, mark_value, slips_that_show
+from graders.numbers import NumberField, NumbersField
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A field with its key and its named wrong values. `working` shows how the key comes about.
+
+    `judge` marks a wrong value that is none of the slips, for partial credit.
+    """
+
+    field: Field[Any]
+    key: Any
+    working: str
+    slips: Sequence[Slip] = ()
+    _: KW_ONLY
+    judge: Callable[[Any], Mark] | None = None
+
+    def mark(self, value: Any) -> Mark:
+        slips = [
+            Slip(slip.tag, slip.value, f"{slip.message} {self.working}", slip.credit) for slip in self.slips
+        ]
+        mark = mark_value(self.field, value, self.key, slips, right=self.working, wrong=self.working)
+        unnamed = mark.credit == 0 and mark.tag is None
+        return self.judge(value) if unnamed and self.judge else mark
+
+    def typed(self, value: Any) -> str:
+        if isinstance(self.field, NumberField | NumbersField):
+            return self.field.rounded(value)
+        return self.field.write(value)
+
+    def tags_that_show(self) -> set[str]:
+        return {slip.tag for slip in slips_that_show(self.field, self.key, self.slips) if slip.tag}
+
+
+def follow_through(value: Any, message: str) -> Slip:
+    """Full credit for a value that is right for the student's own earlier answer."""
+    return Slip(None, value, message, Fraction(1))
+
+
+@dataclass(frozen=True, slots=True)
+class Marking(Generic[Params]):
+    """`parts` gets the answers so far, so that it can add follow-through."""
+
+    parts: Callable[[Params, Answers], Sequence[Part]]
+
+    def key(self, params: Params) -> Texts:
+        return {part.field.name: part.typed(part.key) for part in self.parts(params, {})}
+
+    def grade(self, params: Params, answers: Answers) -> dict[str, Mark]:
+        answered = (part for part in self.parts(params, answers) if part.field.name in answers)
+        return {part.field.name: part.mark(answers[part.field.name]) for part in answered}
+
+    def wrong_answers(self, params: Params) -> dict[str, Texts]:
+        """For each tag, the key with that mistake made in the first part where it shows."""
+        key = self.key(params)
+        found: dict[str, Texts] = {}
+        for part in self.parts(params, {}):
+            for slip in slips_that_show(part.field, part.key, part.slips):
+                if slip.tag and slip.tag not in found and _earns_its_tag(part, slip):
+                    found[slip.tag] = {**key, part.field.name: part.typed(slip.value)}
+        return found
+
+
+def _earns_its_tag(part: Part, slip: Slip) -> bool:
+    """A wrong method can give what the field refuses, such as a share above 1."""
+    try:
+        return part.mark(part.field.read(part.typed(slip.value))).tag == slip.tag
+    except Unreadable:
+        return False
