@@ -1,23 +1,72 @@
-"""How well a student knows each kind. Only first tries marked at once count, so no quiz does."""
+"""How well a student knows each kind. Only first tries count, and none in a quiz, whose marks are hidden."""
 
-from datetime import datetime
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from datetime import datetime, timedelta
+from typing import Any
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import Select, bindparam, delete, insert, or_, select, update
 from sqlalchemy.orm import Session
 
+from classroom.submitting import NEWEST_GRADING
+from exercises.contract import LEVELS
+from exercises.registry import kinds
+from models.answers import Dealt, Grading, Submission
 from models.learning import Skill
+from models.sets import ExerciseSet
+from models.work import Attempt
 
+RULE = (
+    "A right first answer earns two points and one under half marks loses a point, but with a hint or the "
+    "solution you earn at most one and lose none. "
+    "Every four points make a level, up to the level of the exercise that you answer."
+)
 POINTS_PER_LEVEL = 4
+MOST_POINTS = POINTS_PER_LEVEL * len(LEVELS)
+LEVEL_NAMES = ("Learning", "Familiar", "Confident", "Mastered")
+REVIEW_AFTER = {1: timedelta(days=3), 2: timedelta(days=10), 3: timedelta(days=30)}
 
 _THIS_SKILL = (Skill.user_id == bindparam("user")) & (Skill.kind == bindparam("of_kind"))
 _READ = select(Skill.points, Skill.answered).where(_THIS_SKILL)
 _WRITE = update(Skill).where(_THIS_SKILL)
+_ALL_SKILLS = select(Skill.kind, Skill.points, Skill.answered, Skill.practised_at).where(
+    Skill.user_id == bindparam("user")
+)
 
 
-def points_after(points: int, level: int, right: bool, helped: bool) -> int:
-    if not right:
-        return max(points - 1, 0)
-    return max(points, min(points + (1 if helped else 2), level * POINTS_PER_LEVEL))
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One student on one kind."""
+
+    points: int = 0
+    answered: int = 0
+    practised_at: datetime | None = None
+
+    @property
+    def level(self) -> int:
+        """From 0 to 3, as in `LEVEL_NAMES`."""
+        return self.points // POINTS_PER_LEVEL
+
+    @property
+    def name(self) -> str:
+        return LEVEL_NAMES[self.level] if self.answered else "Not started"
+
+    @property
+    def level_to_practise(self) -> int:
+        return min(self.level + 1, LEVELS[-1])
+
+    @property
+    def review_at(self) -> datetime | None:
+        return self.practised_at + REVIEW_AFTER[self.level] if self.practised_at and self.level else None
+
+    def review_is_due(self, now: datetime) -> bool:
+        return self.review_at is not None and self.review_at <= now
+
+
+def points_after(points: int, level: int, credit: float, helped: bool) -> int:
+    if credit == 1:
+        return max(points, min(points + (1 if helped else 2), level * POINTS_PER_LEVEL))
+    return points if helped or credit >= 0.5 else max(points - 1, 0)
 
 
 def record(
@@ -30,7 +79,7 @@ def record(
     before = connection.execute(_READ, this).first()
     points, answered = before or (0, 0)
     after = {
-        "points": points_after(points, level, credit == 1, helped),
+        "points": points_after(points, level, credit, helped),
         "answered": answered + 1,
         "practised_at": now,
     }
@@ -38,3 +87,54 @@ def record(
         connection.execute(_WRITE, this | after)
     else:
         connection.execute(insert(Skill), {"user_id": user_id, "kind": kind} | after)
+
+
+def shown_tries(user_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
+    """The user's tries outside quizzes, each joined to its exercise, its newest grading and any set."""
+    return (
+        select(*columns)
+        .select_from(Dealt)
+        .join(Submission)
+        .join(Grading, NEWEST_GRADING)
+        .outerjoin(Attempt, Attempt.id == Dealt.attempt_id)
+        .outerjoin(ExerciseSet, ExerciseSet.id == Attempt.set_id)
+        .where(Dealt.user_id == user_id, or_(Dealt.attempt_id.is_(None), ExerciseSet.mode != "quiz"))
+    )
+
+
+def rebuild(session: Session, user_id: int) -> None:
+    """Inside a write: counts all the user's first tries afresh, as after a regrade, a merge or an erasure."""
+    helped = (Dealt.hints_used > 0) | Dealt.solution_shown
+    first_tries = (
+        shown_tries(user_id, Dealt.kind, Dealt.level, Grading.credit, helped, Submission.submitted_at)
+        .where(Submission.number == 1, Grading.credit.is_not(None))
+        .order_by(Submission.submitted_at, Submission.id)
+    )
+    found: dict[str, Standing] = {}
+    for kind, level, credit, had_help, moment in session.execute(first_tries):
+        before = found.get(kind, Standing())
+        found[kind] = Standing(
+            points_after(before.points, level, credit, had_help), before.answered + 1, moment
+        )
+    session.execute(delete(Skill).where(Skill.user_id == user_id))
+    if found:
+        rows = [{"user_id": user_id, "kind": kind} | asdict(standing) for kind, standing in found.items()]
+        session.execute(insert(Skill), rows)
+
+
+def standings(session: Session, user_id: int | None) -> Mapping[str, Standing]:
+    """Every kind in teaching order. Someone with no stored work has started none."""
+    rows = session.connection().execute(_ALL_SKILLS, {"user": user_id}) if user_id else ()
+    started = {row.kind: Standing(row.points, row.answered, row.practised_at) for row in rows}
+    return {kind: started.get(kind, Standing()) for kind in kinds()}
+
+
+def weakest(session: Session, user_id: int) -> list[tuple[str, int]]:
+    """Every kind with its level to practise: those begun, by points, then the new, then the mastered."""
+
+    def strength(entry: tuple[str, Standing]) -> tuple[bool, bool, int]:
+        standing = entry[1]
+        return standing.points == MOST_POINTS, not standing.answered, standing.points
+
+    ranked = sorted(standings(session, user_id).items(), key=strength)
+    return [(kind, standing.level_to_practise) for kind, standing in ranked]

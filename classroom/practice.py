@@ -4,11 +4,13 @@ import json
 import secrets
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import bindparam, insert, select
+from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.orm import Session
 
 from classroom import mastery
+from classroom.mastery import Standing
 from classroom.submitting import (
     NEWEST_GRADING,
     Assessment,
@@ -22,6 +24,7 @@ from exercises.contract import Texts
 from exercises.exercise import Exercise, load
 from models.answers import Dealt, Grading, Submission
 from models.database import writing
+from models.learning import Skill
 
 # Seeds of graded work are far longer, so no practice address can reproduce one.
 MAX_SEED = 2**64 - 1
@@ -29,8 +32,10 @@ MAX_SEED = 2**64 - 1
 _SAME_EXERCISE = select(Dealt.id).where(
     Dealt.user_id == bindparam("user_id"), Dealt.fingerprint == bindparam("fingerprint")
 )
+_ADD_EXERCISE = insert(Dealt).returning(Dealt.id)
 _RESULT = (
     select(
+        Dealt.id,
         Dealt.kind,
         Dealt.params,
         Dealt.level,
@@ -40,10 +45,14 @@ _RESULT = (
         Submission.texts,
         Grading.credit,
         Grading.marks,
+        Submission.number,
+        Skill.points,
+        Skill.answered,
     )
     .select_from(Submission)
     .join(Dealt)
     .join(Grading, NEWEST_GRADING)
+    .outerjoin(Skill, (Skill.user_id == Dealt.user_id) & (Skill.kind == Dealt.kind))
     .where(
         Submission.id == bindparam("id"), Dealt.user_id == bindparam("user_id"), Dealt.attempt_id.is_(None)
     )
@@ -64,8 +73,11 @@ class Practice:
 @dataclass(frozen=True, slots=True)
 class Result:
     practice: Practice
+    exercise_id: int
     texts: Texts
     assessment: Assessment
+    first_try: bool
+    standing: Standing
 
 
 def fresh_seed() -> int:
@@ -76,30 +88,27 @@ def submit(
     session: Session, user_id: int, practice: Practice, texts: Texts, assessment: Assessment, now: datetime
 ) -> int:
     """Stores an answer and returns its id. Sent twice, it is stored once."""
-    stored = stored_form(practice.exercise)
-    identity = {"user_id": user_id, "fingerprint": token_hash(json.dumps(stored))[:24]}
+    row, kind = _row(user_id, practice, now), practice.exercise.kind.name
     with writing(session):
-        connection = session.connection()
-        exercise_id = connection.execute(_SAME_EXERCISE, identity).scalar()
-        if exercise_id is None:
-            row = {
-                "level": practice.level,
-                "seed": str(practice.seed),
-                "hints_used": practice.hints_used,
-                "solution_shown": practice.solution_shown,
-                "dealt_at": now,
-            }
-            exercise_id = connection.execute(
-                insert(Dealt).returning(Dealt.id), identity | stored | row
-            ).scalar_one()
-            helped = practice.hints_used > 0 or practice.solution_shown
-            mastery.record(session, user_id, stored["kind"], practice.level, assessment.credit, helped, now)
-            earlier = None
-        elif (earlier := last_try(session, exercise_id)) and earlier.texts == texts:
+        exercise_id, is_new = _find_or_add(session, row)
+        earlier = None if is_new else last_try(session, exercise_id)
+        if earlier and earlier.texts == texts:
             return earlier.id
+        if earlier is None:
+            if not is_new:
+                session.execute(update(Dealt).where(Dealt.id == exercise_id).values(row))
+            helped = practice.hints_used > 0 or practice.solution_shown
+            mastery.record(session, user_id, kind, practice.level, assessment.credit, helped, now)
         submission_id = add_submission(session, exercise_id, earlier.number + 1 if earlier else 1, texts, now)
         add_grading(session, submission_id, assessment, user_id, None, now)
     return submission_id
+
+
+def keep(session: Session, user_id: int, practice: Practice, now: datetime) -> int:
+    """Stores an exercise without an answer, so that a report can point to it. Returns its id."""
+    row = _row(user_id, practice, now)
+    with writing(session):
+        return _find_or_add(session, row)[0]
 
 
 def find_result(session: Session, user_id: int, submission_id: int) -> Result | None:
@@ -110,4 +119,25 @@ def find_result(session: Session, user_id: int, submission_id: int) -> Result | 
     practice = Practice(
         load(row.kind, row.params), row.level, int(row.seed), row.hints_used, row.solution_shown
     )
-    return Result(practice, row.texts, Assessment(row.credit, row.marks))
+    standing = Standing(row.points or 0, row.answered or 0)
+    return Result(practice, row.id, row.texts, Assessment(row.credit, row.marks), row.number == 1, standing)
+
+
+def _row(user_id: int, practice: Practice, now: datetime) -> dict[str, Any]:
+    stored = stored_form(practice.exercise)
+    return stored | {
+        "user_id": user_id,
+        "fingerprint": token_hash(json.dumps(stored))[:24],
+        "level": practice.level,
+        "seed": str(practice.seed),
+        "hints_used": practice.hints_used,
+        "solution_shown": practice.solution_shown,
+        "dealt_at": now,
+    }
+
+
+def _find_or_add(session: Session, row: dict[str, Any]) -> tuple[int, bool]:
+    """The exercise's id, and whether it is new."""
+    connection = session.connection()
+    found = connection.execute(_SAME_EXERCISE, row).scalar()
+    return (found, False) if found else (connection.execute(_ADD_EXERCISE, row).scalar_one(), True)

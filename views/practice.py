@@ -2,31 +2,47 @@
 
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import Blueprint, abort, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from itsdangerous import BadData, URLSafeSerializer
 
-from classroom.practice import MAX_SEED, Practice, find_result, fresh_seed, submit
+from classroom.mastery import MOST_POINTS, standings
+from classroom.practice import MAX_SEED, Practice, find_result, fresh_seed, keep, submit
 from classroom.submitting import assess
-from exercises.contract import LEVELS, Texts
+from exercises.contract import LEVELS, TOPICS, Texts
 from exercises.exercise import deal, load
-from exercises.registry import kinds
+from exercises.registry import kinds, mistakes
+from views.access import account
 from views.current import db, now, viewer, viewer_or_new_visitor
+from views.shown_answer import shown_answer
 from views.typed import how_read, problems_to_mend, typed_texts
 
 blueprint = Blueprint("practice", __name__)
+
+
+def fresh_variant(kind: str, level: int, expose: str | None = None) -> str:
+    """The address of a new exercise. With `expose`, one on which that mistake shows."""
+    query = {"level": level, "seed": fresh_seed()} | ({"expose": expose} if expose else {})
+    return f"/practice/{kind}?{urlencode(query)}"
 
 
 @blueprint.get("/practice/<kind>")
 def show(kind: str) -> ResponseReturnValue:
     if kind not in kinds():
         abort(404)
-    level = _whole_number("level", LEVELS[0], LEVELS[-1]) if "level" in request.args else LEVELS[0]
+    level = _whole_number("level", LEVELS[0], LEVELS[-1]) if "level" in request.args else None
+    expose = request.args.get("expose")
+    if expose and expose not in mistakes():
+        abort(400, "The address names a mistake that Leafwalk does not know.")
     if "seed" not in request.args:
-        return redirect(f"/practice/{kind}?level={level}&seed={fresh_seed()}")
-    seed = _whole_number("seed", 0, MAX_SEED)
-    return _question_page(Practice(deal(kind, level, seed), level, seed), {}, {})
+        student = viewer()
+        level = level or standings(db(), student.id if student else None)[kind].level_to_practise
+        return redirect(fresh_variant(kind, level, expose))
+    level, seed = level or LEVELS[0], _whole_number("seed", 0, MAX_SEED)
+    exercise = deal(kind, level, seed, expose=[expose] if expose else ())
+    return _question_page(Practice(exercise, level, seed), {}, {})
 
 
 @blueprint.post("/practice/<kind>")
@@ -37,6 +53,8 @@ def answer(kind: str) -> ResponseReturnValue:
     if action == "hint":
         hints_used = min(practice.hints_used + 1, len(exercise.hints()))
         return _question_page(replace(practice, hints_used=hints_used), texts, {})
+    if action == "report":
+        return redirect(f"/exercises/{keep(db(), account().id, practice, now())}/report", 303)
     reading = exercise.read(texts)
     if action == "solution":
         practice = replace(practice, solution_shown=True)
@@ -62,19 +80,19 @@ def result(submission_id: int) -> str:
     found = owner and find_result(db(), owner.id, submission_id)
     if not found:
         abort(404)
-    exercise = found.practice.exercise
-    reading = exercise.read(found.texts)
-    graded = found.assessment.credit is not None
+    practice = found.practice
+    kind = practice.exercise.kind
+    with_solution = practice.solution_shown or "solution" in request.args
     return render_template(
         "practice/result.html",
-        submission_id=submission_id,
-        practice=found.practice,
-        exercise=exercise,
-        texts=found.texts,
-        read=how_read(exercise.prompt, reading),
-        assessment=found.assessment,
-        shown=exercise.feedback(reading) if graded else exercise.prompt.given,
-        solution=exercise.solution() if found.practice.solution_shown or "solution" in request.args else (),
+        result=found,
+        kind=kind,
+        topic=TOPICS[kind.topic],
+        level=practice.level,
+        shown=shown_answer(practice.exercise, found.texts, found.assessment),
+        solution=practice.exercise.solution() if with_solution else (),
+        most_points=MOST_POINTS,
+        seed=fresh_seed(),
     )
 
 
@@ -83,8 +101,11 @@ def _question_page(practice: Practice, texts: Texts, problems: Texts) -> str:
     state = [exercise.to_json(), practice.level, practice.seed, practice.hints_used]
     return render_template(
         "practice/question.html",
-        practice=practice,
-        exercise=exercise,
+        prompt=exercise.prompt,
+        kind=exercise.kind,
+        topic=TOPICS[exercise.kind.topic],
+        level=practice.level,
+        hints_used=practice.hints_used,
         texts=texts,
         problems=problems,
         hints=exercise.hints() if practice.hints_used else (),

@@ -67,7 +67,9 @@ def percent_of(credit: float) -> int:
     return min(max(round(credit * 100), 1), 99) if 0 < credit < 1 else round(credit * 100)
 
 
-def _part(field: Field[Any], text: str, reading: Reading, mark: dict[str, Any] | None, key: bool) -> ShownPart:
+def _part(
+    field: Field[Any], text: str, reading: Reading, mark: dict[str, Any] | None, key: bool
+) -> ShownPart:
     read_as = field.write(reading.answers[field.name]) if field.name in reading.answers else ""
     tone = tone_of(mark["credit"]) if mark else "plain"
     if mark and key:

@@ -8,7 +8,8 @@ from exercises.exercise import Reading
 
 def typed_texts(prompt: Prompt) -> dict[str, str]:
     """Each field's text as typed. Ticked boxes share a name, and read as a list."""
-    return {field.name: ", ".join(request.form.getlist(field.name)) for field in prompt.fields}
+    posted = {field.name: request.form.getlist(field.name) for field in prompt.fields}
+    return {name: ", ".join(values) if any(values) else "" for name, values in posted.items()}
 
 
 def problems_to_mend(prompt: Prompt, reading: Reading) -> Texts:
