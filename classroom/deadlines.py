@@ -26,8 +26,13 @@ class Deadline:
 def deadline(exercise_set: ExerciseSet, member: Member, attempt: Attempt | None) -> Deadline:
     """A student's own deadline, with accommodations and extensions. Neither ever shortens it.
 
-    For a quiz that the student has not started, it is the last moment to start.
+    For a quiz that the student has not started, it is the last moment to start. Archiving closes a set.
     """
+    own, archived_at = _scheduled(exercise_set, member, attempt), exercise_set.archived_at
+    return Deadline(own.due_at, min(own.closes_at or archived_at, archived_at)) if archived_at else own
+
+
+def _scheduled(exercise_set: ExerciseSet, member: Member, attempt: Attempt | None) -> Deadline:
     if exercise_set.mode == "practice":
         return Deadline(None, None)
     due = _days_later(exercise_set.due_at, member.extra_days, exercise_set)
@@ -57,5 +62,5 @@ def _days_later(moment: datetime | None, days: int, exercise_set: ExerciseSet) -
     if moment is None or not days:
         return moment
     # Counted on the class's calendar, so that 23:59 stays 23:59 when the clocks change.
-    local = moment.astimezone(ZoneInfo(exercise_set.course.time_zone))
-    return (local + timedelta(days=days)).astimezone(UTC)
+    local = moment.astimezone(ZoneInfo(exercise_set.course.time_zone)) + timedelta(days=days)
+    return max(local.replace(fold=fold).astimezone(UTC) for fold in (0, 1))

@@ -30,7 +30,7 @@ def visible(
     *,
     finished: bool = False,
 ) -> Visible:
-    """`finished` says that the student can try the exercise in question no more."""
+    """`finished` says that the homework question is right, or that its tries are spent."""
     if exercise_set.mode == "practice":
         return Visible(marks=True, key=True)
     over = deadline(exercise_set, member, attempt).has_closed(now)
@@ -38,8 +38,9 @@ def visible(
         over = over or bool(attempt and attempt.handed_in_at)
         shown = over and is_released(session, exercise_set, now)
         return Visible(marks=shown, key=shown)
-    key = (finished or over) and (not exercise_set.same_for_all or is_released(session, exercise_set, now))
-    return Visible(marks=True, key=key)
+    if finished and not exercise_set.same_for_all:
+        return Visible(marks=True, key=True)
+    return Visible(marks=True, key=(finished or over) and is_released(session, exercise_set, now))
 
 
 def is_released(session: Session, exercise_set: ExerciseSet, now: datetime) -> bool:
@@ -61,7 +62,7 @@ def last_deadline(session: Session, exercise_set: ExerciseSet, due_at: datetime)
         .where(
             is_set_for(exercise_set),
             Attempt.handed_in_at.is_(None),
-            Attempt.excused.is_not(True),
+            Attempt.started_at.is_not(None) | Attempt.excused.is_not(True),
             or_(
                 Member.extra_days > 0,
                 Member.extra_time_percent > 0,

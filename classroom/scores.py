@@ -4,16 +4,36 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.orm import Session
 
-from classroom.deadlines import Deadline, deadline
+from classroom.deadlines import Deadline
 from classroom.submitting import NEWEST_GRADING
+from classroom.work import Work, copy_of, works_where
 from models.answers import Dealt, Grading, Submission
 from models.courses import Member
+from models.database import writing
 from models.sets import ExerciseSet
 from models.work import Attempt, Score
+
+BATCH = 100
+
+_TRIES = (
+    select(Dealt.attempt_id, Dealt.item_id, Grading.credit, Submission.submitted_at)
+    .select_from(Dealt)
+    .join(Submission)
+    .join(Grading, NEWEST_GRADING)
+    .where(Dealt.attempt_id.in_(bindparam("attempts")))
+    .order_by(Submission.id)
+)
+_SCORES = select(Score.__table__).where(Score.attempt_id.in_(bindparam("attempts")))
+_ADD_SCORE = insert(Score)
+_CHANGE_SCORE = update(Score).where(
+    Score.attempt_id == bindparam("attempt"), Score.item_id == bindparam("item")
+)
+_CHANGE_TOTAL = update(Attempt).where(Attempt.id == bindparam("attempt"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,55 +50,93 @@ def counted_credit(score: Score) -> float:
     return score.credit if score.override is None else score.override
 
 
+def is_late(exercise_set: ExerciseSet, due: Deadline, graded: GradedTry) -> bool:
+    return exercise_set.mode == "homework" and due.is_late(graded.submitted_at)
+
+
 def worth(exercise_set: ExerciseSet, due: Deadline, graded: GradedTry) -> float:
     """A try's credit after any reduction for lateness."""
-    return (
-        graded.credit * exercise_set.late_percent / 100
-        if _is_late(exercise_set, due, graded)
-        else graded.credit
-    )
+    late = is_late(exercise_set, due, graded)
+    return graded.credit * exercise_set.late_percent / 100 if late else graded.credit
+
+
+def stored_scores(session: Session, attempt_ids: Sequence[int]) -> dict[tuple[int, int], Score]:
+    """Copies, by attempt and item."""
+    rows = session.connection().execute(_SCORES, {"attempts": attempt_ids})
+    return {(row.attempt_id, row.item_id): copy_of(Score, iter(row)) for row in rows}
 
 
 def rescore(session: Session, exercise_set: ExerciseSet, attempt_ids: Sequence[int]) -> None:
     """Inside a write: works out these attempts' scores afresh, in a fixed number of queries."""
-    tries: dict[tuple[int, int], list[GradedTry]] = defaultdict(list)
-    for attempt_id, item_id, credit, submitted_at in session.execute(
-        select(Dealt.attempt_id, Dealt.item_id, Grading.credit, Submission.submitted_at)
-        .select_from(Dealt)
-        .join(Submission)
-        .join(Grading, NEWEST_GRADING)
-        .where(Dealt.attempt_id.in_(attempt_ids))
-        .order_by(Submission.id)
-    ):
-        tries[attempt_id or 0, item_id or 0].append(GradedTry(credit or 0.0, submitted_at))
-    stored = session.scalars(select(Score).where(Score.attempt_id.in_(attempt_ids)))
-    scores = {(score.attempt_id, score.item_id): score for score in stored}
-    for attempt, member in session.execute(
-        select(Attempt, Member).join(Member).where(Attempt.id.in_(attempt_ids))
-    ):
-        due = deadline(exercise_set, member, attempt)
-        counted = []
-        for item in exercise_set.items:
-            score = scores.get((attempt.id, item.id))
-            if item_tries := tries.get((attempt.id, item.id)):
-                score = score or Score(attempt_id=attempt.id, item_id=item.id)
-                _derive(score, exercise_set, due, item_tries)
-                session.add(score)
-            if score and (item_tries or score.override is not None):
-                counted.append((0.0 if item.voided else item.points, score))
-        attempt.points = sum(points * counted_credit(score) for points, score in counted) if counted else None
-        attempt.late = any(score.late for _, score in counted)
+    session.flush()
+    rescore_works(session, works_where(session, exercise_set, Attempt.id.in_(attempt_ids)))
 
 
-def _derive(score: Score, exercise_set: ExerciseSet, due: Deadline, tries: list[GradedTry]) -> None:
-    # A quiz has a second try only after staff reopen it, and then the answer handed in last stands.
+def rescore_set(session: Session, exercise_set: ExerciseSet) -> None:
+    """Everyone's scores in a set, in short writes."""
+    ids = session.scalars(select(Attempt.id).where(Attempt.set_id == exercise_set.id)).all()
+    for start in range(0, len(ids), BATCH):
+        with writing(session):
+            rescore(session, exercise_set, ids[start : start + BATCH])
+
+
+def rescore_member(session: Session, member: Member) -> None:
+    """One student's homework, whose lateness depends on their extra days."""
+    with writing(session):
+        theirs = select(ExerciseSet, Attempt.id).join(Attempt).where(Attempt.member_id == member.id)
+        for exercise_set, attempt_id in session.execute(theirs.where(ExerciseSet.mode == "homework")).all():
+            rescore(session, exercise_set, [attempt_id])
+
+
+def rescore_works(session: Session, works: Sequence[Work]) -> None:
+    """Inside a write, on work read inside it. Only what differs is written."""
+    connection, ids = session.connection(), [work.attempt_id for work in works]
+    tries: dict[tuple[int | None, int | None], list[GradedTry]] = defaultdict(list)
+    for attempt_id, item_id, credit, submitted_at in connection.execute(_TRIES, {"attempts": ids}):
+        tries[attempt_id, item_id].append(GradedTry(credit or 0.0, submitted_at))
+    scores = stored_scores(session, ids)
+    added, changed, totals = [], [], []
+    for work in works:
+        due, earned, late = work.deadline, [], False
+        for item in work.exercise_set.items:
+            key = (work.attempt_id, item.id)
+            score, derived = scores.get(key), _derive(work.exercise_set, due, tries[key])
+            if score is None and tries[key]:
+                added.append({"attempt_id": work.attempt_id, "item_id": item.id} | derived)
+            elif score and any(getattr(score, name) != value for name, value in derived.items()):
+                changed.append({"attempt": work.attempt_id, "item": item.id} | derived)
+            override = score.override if score else None
+            if tries[key] or override is not None:
+                credit = derived["credit"] if override is None else override
+                earned.append(0.0 if item.voided else item.points * credit)
+                late = late or (derived["late"] and not item.voided)
+        points = float(sum(earned)) if earned or _sat_quiz(work) else None
+        if work.attempt and (work.attempt.points, work.attempt.late) != (points, late):
+            totals.append({"attempt": work.attempt_id, "points": points, "late": late})
+    for statement, rows in ((_ADD_SCORE, added), (_CHANGE_SCORE, changed), (_CHANGE_TOTAL, totals)):
+        if rows:
+            connection.execute(statement, rows)
+    unflushed = session.dirty
+    for loaded in session.identity_map.values():
+        if isinstance(loaded, Attempt | Score) and loaded not in unflushed:
+            session.expire(loaded)
+
+
+def _derive(exercise_set: ExerciseSet, due: Deadline, tries: list[GradedTry]) -> dict[str, Any]:
+    if not tries:
+        return {"credit": 0.0, "late": False, "first_credit": None, "tries": 0}
+    # A quiz has a second try only after it reopens, and then the answer given last stands.
     # Elsewhere `max` keeps the earliest of equals, so late work never displaces what was earned in time.
     quiz = exercise_set.mode == "quiz"
     counts = tries[-1] if quiz else max(tries, key=lambda graded: worth(exercise_set, due, graded))
-    score.credit = worth(exercise_set, due, counts)
-    score.late = _is_late(exercise_set, due, counts)
-    score.first_credit, score.tries = tries[0].credit, len(tries)
+    return {
+        "credit": worth(exercise_set, due, counts),
+        "late": is_late(exercise_set, due, counts),
+        "first_credit": tries[0].credit,
+        "tries": len(tries),
+    }
 
 
-def _is_late(exercise_set: ExerciseSet, due: Deadline, graded: GradedTry) -> bool:
-    return exercise_set.mode == "homework" and due.is_late(graded.submitted_at)
+def _sat_quiz(work: Work) -> bool:
+    settled = work.attempt is not None and work.attempt.unsettled_since is None
+    return work.exercise_set.mode == "quiz" and work.started and settled

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeVar
 
-from sqlalchemy import Row, bindparam, exists, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, exists, insert, select, update
 from sqlalchemy.orm import Session, class_mapper
 
 from classroom.deadlines import Deadline, deadline
@@ -33,6 +33,7 @@ _WORK = (
         | exists().where(Assignee.set_id == ExerciseSet.id, Assignee.member_id == Member.id),
     )
 )
+_ATTEMPTS = select(Member.__table__, Attempt.__table__).select_from(Attempt).join(Member)
 _ITEMS = select(Item.__table__).where(Item.set_id == bindparam("set_id")).order_by(Item.position)
 _ADD_ATTEMPT = insert(Attempt)
 _CHANGE_ATTEMPT = update(Attempt).where(Attempt.id == bindparam("attempt_id"))
@@ -104,6 +105,12 @@ def find_work(session: Session, set_id: int, user_id: int) -> Work | None:
         rows = session.connection().execute(_ITEMS, {"set_id": set_id})
         vars(work.exercise_set)["items"] = [copy_of(Item, iter(row)) for row in rows]
     return work
+
+
+def works_where(session: Session, exercise_set: ExerciseSet, condition: ColumnElement[bool]) -> list[Work]:
+    """The set's attempts that meet a condition on `Attempt` or `Member`."""
+    rows = session.connection().execute(_ATTEMPTS.where(Attempt.set_id == exercise_set.id, condition))
+    return [Work(exercise_set, copy_of(Member, row), copy_of(Attempt, row)) for row in map(iter, rows)]
 
 
 def begin(session: Session, work: Work, now: datetime) -> Work:
