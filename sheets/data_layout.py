@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from statistics import median_high
 
 from sheets.limits import MAX_ROWS, ROOM_FOR_TITLES
 from sheets.numbers import is_number
@@ -32,7 +33,7 @@ def find_layout(table: Table) -> Layout:
     rows = table.rows
     header = _find_header(table)
     table.check_alignment(header)
-    start, end, notes = header + 1, len(rows), []
+    start, end, notes = header + 1, len(rows), list(table.notes)
     if header:
         notes.append(f"The headings are in row {table.numbers[header]}. The rows above it were not read.")
     if _ends_with_total(rows):
@@ -47,17 +48,17 @@ def find_layout(table: Table) -> Layout:
 
 
 def _find_header(table: Table) -> int:
-    """The last of the fullest rows above the first numbers, or in a table of words the first of them."""
+    """The last of the fullest rows above the first numbers, or in a table of words the first full row."""
     top = table.rows[:ROOM_FOR_TITLES]
     bulk = table.rows[min(len(table.rows) // 2, ROOM_FOR_TITLES) :][:50]
     numeric = [index for index, cells in enumerate(zip(*bulk, strict=True)) if _mostly_numbers(cells)]
-    # The first column may have no heading: R and pandas put row numbers there.
-    filled = [sum(map(bool, row[1:])) or -bool(len(row) > 1) for row in top]
-    wordy = [any(_is_word(row[index]) for index in numeric) for row in top]
-    wide = [count * 2 > max(filled) for count in filled] if max(filled) > 0 else [True] * len(top)
+    filled = list(map(_headings_in, top))
+    usual = median_high(map(_headings_in, bulk))
+    wide = [count * 2 > usual or not usual for count in filled]
     if not numeric:
-        return filled.index(max(filled)) if filled[0] < max(filled) - 1 or not wide[0] else 0
+        return next((at for at in range(len(top)) if wide[at] and filled[at] >= usual - 1), 0)
 
+    wordy = [any(_is_word(row[index]) for index in numeric) for row in top]
     has_number = [any(is_number(row[index]) for index in numeric) for row in top]
     first_words = next((at for at in range(len(top)) if wide[at] and wordy[at]), len(top))
     data = next((at for at in range(first_words + 1, len(top)) if has_number[at]), len(top))
@@ -65,7 +66,7 @@ def _find_header(table: Table) -> int:
     # Data above the first words means that those words are a slip, and that there are no headings.
     if not candidates or (first_words and has_number[first_words - 1] and _touching(table, first_words)):
         raise BadFile(
-            f"Row {table.numbers[wide.index(True)]} holds numbers, not headings. "
+            f"Row {table.numbers[wide.index(max(wide))]} holds numbers, not headings. "
             "Add a row above it that names each column."
         )
     fullest = max(filled[at] for at in candidates)
@@ -79,6 +80,11 @@ def _find_header(table: Table) -> int:
             "Keep one row of headings, with only data below it."
         )
     return header
+
+
+def _headings_in(row: list[str]) -> int:
+    """The first cell does not count: titles are there, and R and pandas leave it empty."""
+    return sum(map(bool, row[1:]))
 
 
 def _touching(table: Table, index: int) -> bool:

@@ -38,7 +38,7 @@ def build_dataset(
     task = _task(goal, task)
     chosen, skipped = _usable(table, goal) if features is None else (_picked(table, goal, features), [])
     complete = np.logical_and.reduce([column.present for column in (goal, *chosen)])
-    incomplete = tuple(table.numbers[index] for index in np.flatnonzero(~complete))
+    incomplete = tuple(table.numbers[index] for index in np.flatnonzero(~complete).tolist())
     notes = [*table.notes, *skipped, *(note for column in (goal, *chosen) for note in column.notes)]
     if incomplete:
         notes.append(_report_missing(incomplete, len(complete), [*chosen, goal]))

@@ -13,6 +13,7 @@ _DETECTED = ",;\t"
 _SAMPLE_LINES = 40
 _SAMPLE_CHARACTERS = 8_000
 _SEP_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n]|$)', re.IGNORECASE)
+_DECIMAL_COMMA = re.compile(r"(?<=[;\t])-?[\d.]+,\d+(?=[;\t]|$)|^-?[\d.]+,\d+(?=[;\t])", re.MULTILINE)
 _OPENING_FENCE = re.compile(r"```\w*(?=[\r\n])")
 _OTHER_FORMATS = re.compile(r'%PDF|\{\\rtf|\s*(<(!doctype|html|table|\?xml)|\[?\s*\{\s*")', re.IGNORECASE)
 _NOT_A_TABLE = "This file is not a table that Leafwalk can read. Save it as XLSX, or as CSV in UTF-8."
@@ -49,7 +50,8 @@ def split_text(text: str, separator: str | None) -> tuple[Iterator[list[str]], s
 
 def _detect_separator(text: str) -> str:
     lines = [line for line in text[:_SAMPLE_CHARACTERS].splitlines() if line.strip()]
-    sample = "\n".join(lines[:_SAMPLE_LINES])
+    # Decimal commas in every row would pass for a separator.
+    sample = _DECIMAL_COMMA.sub("0.5", "\n".join(lines[:_SAMPLE_LINES]))
     present = [separator for separator in _DETECTED if separator in sample] or [","]
     if len(present) == 1:
         return present[0]

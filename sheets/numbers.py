@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import mul
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -15,6 +16,7 @@ _Reading: TypeAlias = tuple[int, int]  # The digits, and how many of them are de
 # Together they keep the mean of a whole table within what `trees.exact` reads.
 MAX_WHOLE_DIGITS = 18
 MAX_PLACES = 36
+ASK_FOR_MARK = "Say whether the decimal mark is a point or a comma"
 
 _FLOAT_DIGITS = 15
 _SIGNS = str.maketrans("−–’", "--'")
@@ -57,11 +59,7 @@ class Ambiguous(Unreadable):
 
     def __init__(self, cell: str) -> None:
         mark = "comma" if "," in cell else "point"
-        super().__init__(
-            cell,
-            f"could have a decimal {mark} or a {mark} between thousands. "
-            "Say whether the decimal mark is a point or a comma",
-        )
+        super().__init__(cell, f"could have a decimal {mark} or a {mark} between thousands. {ASK_FOR_MARK}")
 
 
 def is_number(cell: str) -> bool:
@@ -77,31 +75,49 @@ def read_numbers(cells: Sequence[str], mark: Mark | None = None, *, workbook: bo
 
 
 def _read_plain(cells: Sequence[str], mark: Mark | None) -> Numbers | None:
-    """The quick way for short numbers with one kind of mark. Floats hold 15 digits without loss."""
+    """The quick way, for digits with one kind of mark. None leaves the column to the thorough way."""
     text = "\n" + "\n".join(cells) + "\n"
     used: Mark = "comma" if "," in text else "point"
     if used == "comma":
         if "." in text:
             return None
         text = text.replace(",", ".")
-    if not _ONLY_PLAIN.fullmatch(text) or max(map(len, cells)) > _FLOAT_DIGITS:
+    if not _ONLY_PLAIN.fullmatch(text) or ("." in text and mark not in (None, used)):
         return None
+    plain = cells if used == "point" else text.split()
     try:
-        floats = np.fromiter(map(float, cells if used == "point" else text.split()), np.float64, len(cells))
+        floats = np.fromiter(map(float, plain), np.float64, len(plain))
     except ValueError:
         return None
     proven = _CANNOT_BE_THOUSANDS.search(text) is not None
     if "." in text and mark is None and not proven:
         raise Ambiguous(next(cell for cell in cells if not cell.lstrip("-").isdigit()))
-    if "." in text and mark not in (None, used):
+    longest = max(map(len, plain))
+    if longest > MAX_PLACES or np.abs(floats).max() >= 10**MAX_WHOLE_DIGITS:
         return None
+    scaled, places = (longest <= _FLOAT_DIGITS and _scale_floats(floats)) or _scale_digits(plain)
+    return Numbers(scaled, places, frozenset([used] if proven else []))
+
+
+def _scale_floats(floats: NDArray[np.float64]) -> tuple[NDArray[Any], int] | None:
+    """Exact, since no two decimals of up to 15 digits become the same float."""
     for places in range(_FLOAT_DIGITS):
         scaled = np.rint(floats * 10**places)
-        if np.abs(scaled).max() >= 10**_FLOAT_DIGITS:
-            break
-        if (scaled / 10**places == floats).all():
-            return Numbers(scaled.astype(np.int64), places, frozenset([used] if proven else []))
+        if np.abs(scaled).max() < 10**_FLOAT_DIGITS and (scaled / 10**places == floats).all():
+            return scaled.astype(np.int64), places
     return None
+
+
+def _scale_digits(plain: Sequence[str]) -> tuple[NDArray[Any], int]:
+    own_places = [len(cell.partition(".")[2]) for cell in plain]
+    places = max(own_places)
+    factors = [10 ** (places - own) for own in range(places + 1)]
+    digits = map(int, " ".join(plain).replace(".", "").split())
+    return _array(list(map(mul, digits, map(factors.__getitem__, own_places)))), places
+
+
+def _array(numbers: list[int]) -> NDArray[Any]:
+    return np.array(numbers, np.int64 if max(map(abs, numbers)) < 2**62 else object)
 
 
 def _read_spelled(cells: Sequence[str], mark: Mark | None, workbook: bool) -> Numbers:
@@ -134,9 +150,7 @@ def _read_spelled(cells: Sequence[str], mark: Mark | None, workbook: bool) -> Nu
         read[cell] = readings[mark or min(marks)]
     places = max(places for _, places in read.values())
     scaled = {cell: digits * 10 ** (places - own) for cell, (digits, own) in read.items()}
-    fits = max(map(abs, scaled.values())) < 2**62
-    values = np.fromiter(map(scaled.__getitem__, cells), np.int64 if fits else object, len(cells))
-    return Numbers(values, places, frozenset(marks), _one_unit(units))
+    return Numbers(_array([scaled[cell] for cell in cells]), places, frozenset(marks), _one_unit(units))
 
 
 def _bare(cell: str) -> tuple[str, str]:

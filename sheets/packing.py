@@ -59,9 +59,9 @@ def unpack(data: bytes) -> Dataset:
 
 
 def _setting(features: list[dict[str, Any]], classes: list[str], **rest: str) -> Setting:
-    exact = [{key: Fraction(feature[key]) for key in ("low", "high", "step")} for feature in features]
-    made = tuple(Feature(**feature | numbers) for feature, numbers in zip(features, exact, strict=True))
-    return Setting(made, classes=tuple(classes), **rest)
+    for feature in features:
+        feature.update({key: Fraction(feature[key]) for key in ("low", "high", "step")})
+    return Setting(tuple(Feature(**feature) for feature in features), classes=tuple(classes), **rest)
 
 
 def _column(stream: io.BytesIO, rows: int, shape: dict[str, Any]) -> Column:

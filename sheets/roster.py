@@ -54,9 +54,9 @@ def read_roster(
     table: Table, columns: Mapping[Part, int] | None = None, header_row: int | None = None
 ) -> Roster:
     """`columns` and `header_row` are the teacher's choices; what is not chosen is worked out."""
+    table = _as_list(table)
     if len(table.rows) > MAX_STUDENTS + ROOM_FOR_TITLES:
         raise BadFile(f"A roster can have at most {MAX_STUDENTS:,} students.")
-    table = _as_list(table)
     header = _header_index(table, header_row)
     start = 0 if header is None else header + 1
     rows, numbers = table.rows[start:], table.numbers[start:]
@@ -66,6 +66,9 @@ def read_roster(
         table.check_alignment(header)
     headings = [""] * len(rows[0]) if header is None else table.rows[header]
     chosen, sure = (_checked(columns, len(headings)), True) if columns else _find_columns(headings, rows)
+    notes = list(table.notes)
+    if header is not None and header_row is None and not columns_by_heading(headings):
+        notes.append(f"Row {table.numbers[header]} was read as headings, not as a student.")
     roster = Roster(
         columns=chosen,
         header_row=0 if header is None else table.numbers[header],
@@ -73,6 +76,7 @@ def read_roster(
         sample=tuple(map(tuple, rows[:5])),
         needs_columns=not sure,
         lms=origin_of(headings),
+        warnings=tuple(notes),
     )
     try:
         return _with_students(roster, rows, numbers)
@@ -84,13 +88,11 @@ def read_roster(
 
 def _as_list(table: Table) -> Table:
     """Undo a split at commas in a list of addresses, or of names written `Surname, Given`."""
-    cells = [
-        (cell, row) for cells, row in zip(table.rows, table.numbers, strict=True) for cell in cells if cell
-    ]
-    if len(table.rows) == 1 and all(email_in(cell) for cell, _ in cells):
-        return Table([[cell] for cell, _ in cells], [row for _, row in cells], [1] * len(cells), "")
+    cells = [cell for row in table.rows for cell in row if cell]
+    if len(table.rows) == 1 and all(map(email_in, cells)):
+        return Table([[cell] for cell in cells], list(range(1, len(cells) + 1)), [1] * len(cells), "")
     if table.separator == "," and table.spans[0] == 1 and "name" in columns_by_heading(table.rows[0]):
-        plain = not any(email_in(cell) or any(map(str.isdigit, cell)) for cell, _ in cells)
+        plain = not any(email_in(cell) or any(map(str.isdigit, cell)) for cell in cells)
         if plain and find_headings(table.rows) == 0:
             rows = [[", ".join(filter(None, row))] for row in table.rows]
             return Table(rows, table.numbers, [1] * len(rows), "")
@@ -135,7 +137,7 @@ def _find_columns(headings: list[str], rows: list[list[str]]) -> tuple[dict[Part
 def _with_students(roster: Roster, rows: list[list[str]], numbers: list[int]) -> Roster:
     students = _Students()
     left_out: list[LeftOut] = []
-    warnings: list[str] = []
+    warnings = list(roster.warnings)
     flags = {index: folded(text) for index, text in enumerate(roster.headings) if folded(text) in _INACTIVE}
     for position, (row, number) in enumerate(zip(rows, numbers, strict=True)):
         cells = {part: row[index] for part, index in roster.columns.items()}

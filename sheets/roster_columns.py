@@ -50,6 +50,8 @@ _TELLTALES: dict[Origin, str] = {
 
 
 def origin_of(headings: Sequence[str]) -> Origin:
+    if list(map(folded, headings[:3])) == ["student", "id", "section"]:
+        return "canvas"
     keys = set(map(folded, headings))
     return next((lms for lms, telltales in _TELLTALES.items() if keys & set(telltales.split())), "")
 
@@ -68,16 +70,18 @@ def columns_by_heading(headings: Sequence[str]) -> dict[Part, int]:
 def find_headings(rows: Rows) -> int | None:
     """The index of the row of headings, known or not, or None where the first row is a student."""
     top = rows[:ROOM_FOR_TITLES]
-    first_email = next((index for index, row in enumerate(top) if any(map(email_in, row))), None)
     known = [len(IDENTITY & columns_by_heading(row).keys()) for row in top]
     # "Student" in a row with an address is a role, not a heading.
     known = [0 if any(map(email_in, row)) else count for row, count in zip(top, known, strict=True)]
     filled = [sum(map(bool, row)) for row in top]
     if any(known):
         return max(range(len(top)), key=lambda index: (known[index], filled[index]))
-    if first_email == 0 or (first_email is None and max(filled) == 1):
+    looks = [set(map(_look, row)) for row in top]
+    keyed = [bool(look & {"email", "student_id"}) for look in looks]
+    first_student = keyed.index(True) if any(keyed) else len(top)
+    if not first_student or (not any(keyed) and max(filled) == 1):
         return None
-    return max(range(first_email or len(top)), key=filled.__getitem__)
+    return max(range(first_student), key=filled.__getitem__)
 
 
 def columns_by_content(rows: Rows) -> dict[Part, int]:

@@ -20,7 +20,7 @@ _STAFF_ROLE = re.compile(
 
 def read_student(cells: Mapping[Part, str], row: int) -> tuple[Student, list[str]]:
     """The student, and warnings about what could not be used."""
-    cell = {part: _unguarded(cells.get(part, "")) for part in PART_LABELS}
+    cell = {part: _unguarded(cells.get(part, "")).replace("’", "'") for part in PART_LABELS}
     for part, text in cell.items():
         if len(text) > MAX_IDENTITY_LENGTH and part != "section":
             raise BadFile(f"Row {row}: {quoted(text)} is longer than {MAX_IDENTITY_LENGTH} characters.")
@@ -83,7 +83,7 @@ def _name(full: str, given: str, surname: str) -> tuple[str, str]:
     if (given and surname) or not full:
         return f"{given} {surname}".strip(), surname
     pieces = [piece.strip() for piece in full.split(",") if piece.strip()]
-    main = [piece for piece in pieces if folded(piece) not in _SUFFIXES]
+    main = pieces[:1] + [piece for piece in pieces[1:] if folded(piece) not in _SUFFIXES]
     if len(main) == 2:
         surname = ", ".join(piece for piece in pieces if piece is not main[1])
         return f"{main[1]} {surname}", surname

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 
 from sheets.delimited import decode, split_text
@@ -27,6 +27,7 @@ class Table:
     numbers: list[int]
     spans: list[int]
     separator: str
+    notes: tuple[str, ...] = ()
 
     def check_alignment(self, header: int) -> None:
         """Refuse a row that spills past the headings, because its cells may all have shifted."""
@@ -45,7 +46,8 @@ def read_table(data: bytes | str, separator: str | None = None) -> Table:
     if len(data) > MAX_BYTES:
         raise BadFile(f"The file is larger than {MAX_BYTES // MEGABYTE} MB.")
     if isinstance(data, bytes) and is_workbook(data):
-        return _tidy(read_workbook(data), "")
+        records, note = read_workbook(data)
+        return replace(_tidy(records, ""), notes=(note,) if note else ())
     return _tidy(*split_text(decode(data) if isinstance(data, bytes) else data, separator))
 
 

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from sheets.limits import WORKBOOK_SECONDS
@@ -26,8 +27,8 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP_SIGNATURE, _OLE_SIGNATURE))
 
 
-def read_workbook(data: bytes) -> Iterator[list[str]]:
-    """The rows of the first visible sheet that has any, from row 1."""
+def read_workbook(data: bytes) -> tuple[Iterator[list[str]], str]:
+    """The rows of one sheet, from row 1, and a note that names it if there was a choice."""
     # -P keeps modules in the current folder from standing in for ours.
     command = [sys.executable, "-P", "-c", _CHILD, str(Path(__file__).parents[1])]
     try:
@@ -42,5 +43,6 @@ def read_workbook(data: bytes) -> Iterator[list[str]]:
             "The workbook is damaged, or too large to open. Look for a stray cell far from the table, "
             "or save the sheet as CSV."
         )
-    for batch in io.BytesIO(child.stdout):
-        yield from json.loads(batch)
+    lines = map(json.loads, io.BytesIO(child.stdout))
+    note = next(lines)
+    return chain.from_iterable(lines), note

@@ -1,4 +1,4 @@
-"""The process that opens a workbook: its bytes come in, and rows go out as lines of JSON."""
+"""The process that opens a workbook: its bytes come in, and a note and its rows go out as lines of JSON."""
 
 import io
 import json
@@ -10,10 +10,11 @@ from itertools import islice
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from sheets.limits import MAX_BYTES, MAX_LINES, MAX_UNPACKED_BYTES, MEGABYTE, WORKBOOK_MEMORY, check_shape
-from sheets.refusal import BadFile
+from sheets.refusal import BadFile, quoted
 from sheets.workbook import REFUSED, ZIP_SIGNATURE
 
 _LOOKS_GROUPED = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
+_COVER_LINES = 10
 _BATCH = 200
 
 
@@ -22,31 +23,47 @@ def main() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_DATA, (WORKBOOK_MEMORY, WORKBOOK_MEMORY))
+        allowed, _ = resource.getrlimit(resource.RLIMIT_DATA)
+        if not 0 <= allowed < WORKBOOK_MEMORY:
+            resource.setrlimit(resource.RLIMIT_DATA, (WORKBOOK_MEMORY, WORKBOOK_MEMORY))
     try:
-        _print_rows(_open_sheet(sys.stdin.buffer.read()))
+        sheet, note = _open_sheet(sys.stdin.buffer.read())
+        print(json.dumps(note))
+        _print_rows(sheet)
     except BadFile as error:
         print(json.dumps(str(error)))
         sys.exit(REFUSED)
 
 
-def _open_sheet(data: bytes) -> CalamineSheet:
+def _open_sheet(data: bytes) -> tuple[CalamineSheet, str]:
     try:
         if data.startswith(ZIP_SIGNATURE):
             _check_unpacked_size(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for about in book.sheets_metadata:
-            if about.visible == SheetVisibleEnum.Visible:
-                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
-                if sheet.height:
-                    return sheet
+        return _choose_sheet(book)
     except PasswordError:
         raise BadFile("The workbook has a password. Save a copy without one.") from None
     except (CalamineError, zipfile.BadZipFile):
         raise BadFile(
             "The file is damaged, too large, or not a spreadsheet. Save it again as XLSX or CSV."
         ) from None
-    raise BadFile("The workbook is empty.")
+
+
+def _choose_sheet(book: CalamineWorkbook) -> tuple[CalamineSheet, str]:
+    """The first visible sheet that is more than a cover note, and a word on it if there are others."""
+    names = [about.name for about in book.sheets_metadata if about.visible == SheetVisibleEnum.Visible]
+    chosen = None
+    for name in names:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        if sheet.height > _COVER_LINES or (sheet.height > 1 and sheet.width > 1):
+            chosen = sheet
+            break
+        if sheet.height and chosen is None:
+            chosen = sheet
+    if chosen is None:
+        raise BadFile("The workbook is empty.")
+    note = f"Only the sheet {quoted(chosen.name)} was read. To use another, save it in a file of its own."
+    return chosen, note if len(names) > 1 else ""
 
 
 def _check_unpacked_size(data: bytes) -> None:

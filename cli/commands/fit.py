@@ -54,13 +54,14 @@ def command(
     if criterion and task == "number":
         raise click.UsageError("--criterion is for classes. Numbers are split by squared error.")
 
+    from sheets.numbers import ASK_FOR_MARK
     from trees.fit import fit
     from trees.text import export_text
 
     try:
         dataset = _read(file, separator, decimal, target, features, "class" if criterion else task)
     except BadFile as error:
-        hint = " (Use --decimal point or --decimal comma.)" if "decimal mark is" in str(error) else ""
+        hint = " (Use --decimal point or --decimal comma.)" if ASK_FOR_MARK in str(error) else ""
         raise click.ClickException(f"{error}{hint}") from None
     tree = fit(
         dataset.setting,

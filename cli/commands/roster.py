@@ -19,7 +19,7 @@ def _read_choices(ctx: click.Context, option: click.Parameter, choices: tuple[st
     for choice in choices:
         name, _, number = choice.partition("=")
         part = click.Choice(PART_LABELS).convert(name, option, ctx)
-        columns[part] = click.IntRange(min=1).convert(number, option, ctx) - 1
+        columns[part] = click.INT.convert(number, option, ctx) - 1
     return columns
 
 
@@ -65,7 +65,7 @@ def _ask_for_columns(roster: "Roster") -> str:
     headings = listed([f"{number} {quoted(text)}" for number, text in enumerate(roster.headings, 1)])
     guess = roster.columns or {"name": 0}
     example = " ".join(f"--column {part}={index + 1}" for part, index in guess.items())
-    colon = " If colons separate the cells, add --separator colon." if ":" in roster.headings[0] else ""
+    colon = " If colons separate the cells, add --separator colon." if ":" in roster.sample[0][0] else ""
     return (
         f"It is not clear which columns hold the names, emails and ids. The columns are {headings}. "
         f"Say which is which, as in: {example}.{colon}"
