@@ -50,7 +50,7 @@ def badge_size(letter: str) -> tuple[float, float]:
 def badge(x: float, y: float, letter: str) -> str:
     reach = _badge_reach(letter)
     disc = rectangle((x - reach, y - BADGE, x + reach, y + BADGE), "f-badge", f' rx="{BADGE}"')
-    return disc + label(x, y, letter, SMALL, True, "f-letter")
+    return f"<g>{disc}{label(x, y, letter, SMALL, True, 'f-letter')}</g>"
 
 
 def curve(x: float, y: float, to_x: float, bend_top: float, bend_bottom: float, to_y: float, css: str) -> str:

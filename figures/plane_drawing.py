@@ -288,8 +288,14 @@ class PlaneDrawing:
         """What a widget needs to turn a tap into values, and values into a drawing."""
         frame = self.frame
         described = [
-            {"name": feature.name, "label": feature.label, "scale": scale}
-            | {key: to_float(getattr(feature, key)) for key in ("low", "high", "step")}
+            {
+                "name": feature.name,
+                "label": feature.label,
+                "scale": scale,
+                "low": to_float(feature.low),
+                "high": to_float(feature.high),
+                "step": to_float(feature.step) / (1 if self.scene.grid else 2),
+            }
             for feature, scale in zip(self.features, (frame.x, frame.y), strict=False)
         ]
         plane = {"frame": frame.rect, "axes": described, "classes": self.scene.setting.classes}

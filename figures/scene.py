@@ -107,7 +107,8 @@ class Scene:
 
     `names` label the `examples`, and `ringed` and `dimmed` pick some by index. A `tree` brings its cuts and,
     if `shaded`, its predictions; `letters` name its boxes. A `grid` has a line at each feature's step. A
-    `linked` plane lights the nodes of a linked tree. `input` names the field that tapping the plane fills.
+    `linked` plane lights the nodes of a linked tree. `input` names the fields that tapping the plane fills,
+    with spaces between. Taps snap to the grid if there is one, and otherwise to half steps.
     """
 
     setting: Setting
