@@ -162,7 +162,7 @@ class SequenceField(_OptionsField[tuple[str, ...]]):
         if not named and len(entries) <= len(self.items):
             return {item: value for item, (_, value) in zip(self.items, entries, strict=False)}
         if len(set(named)) < len(entries):
-            raise Unreadable(f"Give {len(self.items)} answers: one each for {listed(list(self.items))}.")
+            raise Unreadable(f"Give {len(self.items)} answers: one each for {listed(self.items)}.")
         return dict(entries)
 
     def parse(self, text: str) -> tuple[str, ...]:

@@ -60,7 +60,7 @@ def complaint(start: str, seen: Sequence[Token], expected: Container[str], names
     if token.type == "UNKNOWN" and "CLASS" in expected:
         return f"{quoted(token)} is not something that this tree can predict or ask about."
     if token.type == "UNKNOWN" and "FEATURE" in expected and token[0].isalpha():
-        return f"There is no feature {quoted(token)}. Use {listed(list(names.labels[:8]), 'or')}."
+        return f"There is no feature {quoted(token)}. Use {listed(names.labels[:8], 'or')}."
     place = f"after {quoted(seen[-2].strip() or 'a new line')}" if before else "at the start"
     return f"{quoted(token.strip() or 'A new line')} does not fit {place}."
 

@@ -18,7 +18,7 @@ CATEGORY_CUT = Fraction(1, 2)
 _SHORTEST_PREFIX = 3
 _PIECES = re.compile(r"[^\W\d_]+|[0-9]+|[^ _]")
 _PADDING = re.compile(r"[ _{}]")
-_LOOKS_LIKE_SYNTAX = re.compile(r"(?i)(if|not)\b.*|[(\[{?].*")
+_LOOKS_LIKE_SYNTAX = re.compile(r"(?i)_*(if|not)(?![^\W_]).*|_*[(\[{?].*")
 
 
 def _bare(spelling: str) -> str:

@@ -40,7 +40,7 @@ class PointField(Field[Point | None]):
         values = parse("coordinates", text if text[0] in "([" else f"({text})", names)
         if len(values) != len(self.features):
             raise Unreadable(
-                f"Give one number each for {listed(list(names.labels))}."
+                f"Give one number each for {listed(names.labels)}."
                 " With decimal commas, put “;” between the numbers."
             )
         return {feature.name: value for feature, value in zip(self.features, values, strict=True)}

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _PLAIN = {
     **dict.fromkeys("‐‑‒–—―−➖", "-"),
@@ -65,8 +66,9 @@ def quoted(text: str) -> str:
     return f"“{text[:24]}…”" if len(text) > 25 else f"“{text}”"
 
 
-def listed(words: list[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *first, last = list(items) or ["none"]
+    return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
 def means_none(text: str) -> bool:

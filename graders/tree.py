@@ -1,7 +1,7 @@
 """A whole tree, typed as nested `if`s."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from graders.field import Field, Unreadable
 from graders.grammar import parse
@@ -9,6 +9,7 @@ from graders.lexer import MAX_NESTING, TREE_WORDS
 from graders.names import names_of, write_class
 from graders.split import write_question
 from graders.text import listed, quoted
+from trees.difference import counterexample
 from trees.setting import Setting
 from trees.tree import Leaf, Tree, leaves
 
@@ -39,9 +40,16 @@ class TreeField(Field[Tree]):
         for _, leaf in ends:
             if setting.classes and leaf.value not in setting.classes:
                 raise Unreadable(
-                    f"{quoted(leaf.value)} is not a class. Use {listed(list(setting.classes), 'or')}."
+                    f"{quoted(leaf.value)} is not a class. Use {listed(setting.classes, 'or')}."
                 )
         return tree
+
+    def matches(self, value: Tree, key: Any) -> bool:
+        """Whether they predict the same everywhere."""
+        return value == key or counterexample(self.setting, value, key) is None
+
+    def tells_apart(self, key: Any, other: Any) -> bool:
+        return not self.matches(key, other)
 
     def write(self, value: Tree) -> str:
         if isinstance(value, Leaf):
