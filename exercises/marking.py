@@ -62,18 +62,21 @@ class Marking(Generic[Params]):
 
     def wrong_answers(self, params: Params) -> dict[str, Texts]:
         """For each tag, the key with that mistake made in the first part where it shows."""
-        key = self.key(params)
+        parts = self.parts(params, {})
+        key = {part.field.name: part.typed(part.key) for part in parts}
         found: dict[str, Texts] = {}
-        for part in self.parts(params, {}):
+        for part in parts:
             for slip in slips_that_show(part.field, part.key, part.slips):
-                if slip.tag and slip.tag not in found and _earns_its_tag(part, slip):
-                    found[slip.tag] = {**key, part.field.name: part.typed(slip.value)}
+                if slip.tag and slip.tag not in found:
+                    texts = {**key, part.field.name: part.typed(slip.value)}
+                    if slip.tag in self._tags_earned(params, parts, texts):
+                        found[slip.tag] = texts
         return found
 
-
-def _earns_its_tag(part: Part, slip: Slip) -> bool:
-    """A wrong method can give what the field refuses, such as a share above 1."""
-    try:
-        return part.mark(part.field.read(part.typed(slip.value))).tag == slip.tag
-    except Unreadable:
-        return False
+    def _tags_earned(self, params: Params, parts: Sequence[Part], texts: Texts) -> set[str | None]:
+        """A wrong method can land on a tied key, or on what the field refuses, such as a share above 1."""
+        try:
+            answers = {part.field.name: part.field.read(texts[part.field.name]) for part in parts}
+        except Unreadable:
+            return set()
+        return {mark.tag for mark in self.grade(params, answers).values()}

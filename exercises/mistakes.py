@@ -1,6 +1,7 @@
 """Mistakes that several kinds recognise. One that only a single kind knows lives in that kind's file."""
 
 from exercises.contract import Mistake
+from graders import region_marks
 
 EQUAL_GOES_RIGHT = Mistake(
     "equal-goes-right",
@@ -67,4 +68,38 @@ CHOSE_BY_TRAINING = Mistake(
     "Chose by training error",
     "Training error never rises as a tree grows, so it always favours the largest tree. Only points that "
     "the tree was not fitted on show how well it will do on new data.",
+)
+LAST_TEST_ONLY = Mistake(
+    region_marks.LAST_TEST_ONLY,
+    "Kept only the last question",
+    "A point reaches a leaf only by answering every question above it. Each answer is a condition, "
+    "and the box is where they all hold at once.",
+)
+UNFLIPPED_NO = Mistake(
+    region_marks.UNFLIPPED_NO,
+    "Did not turn a “no” round",
+    "Answering no to “x ≤ s” means x > s. Wherever the path goes right, write the question’s opposite.",
+)
+BOUNDARY_SIDE = Mistake(
+    region_marks.BOUNDARY_SIDE,
+    "Mixed up < and ≤",
+    "A value equal to a threshold answers yes. So a box includes its upper edges and not its lower "
+    "ones: low < x ≤ high.",
+)
+SWAPPED_FEATURES = Mistake(
+    region_marks.SWAPPED_FEATURES,
+    "Swapped the features",
+    "Each threshold belongs to the feature named in its question. Copy the name along with the number.",
+)
+PLOT_EDGE = Mistake(
+    region_marks.PLOT_EDGE,
+    "Ended the box at the edge of the plot",
+    "The plot has to stop somewhere, but the box does not. Only a question can bound it: where none "
+    "does, it goes on for ever.",
+)
+MISSING_BOUND = Mistake(
+    region_marks.MISSING_BOUND,
+    "Left out a condition",
+    "Go down from the root and write a condition for every question. Drop one only if a tighter "
+    "condition on the same side of the same feature makes it needless.",
 )

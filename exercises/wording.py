@@ -5,6 +5,7 @@ from fractions import Fraction
 from string import ascii_uppercase
 
 from figures.blocks import Table
+from graders.text import listed as listed
 from trees.exact import write_exact, write_rounded
 from trees.setting import Example, Feature, Setting
 from trees.tree import DepthCounts, Node, Path, Point, Tree, subtree
@@ -33,11 +34,6 @@ def ratio(part: int, whole: int) -> str:
 def added(values: Iterable[Fraction | int]) -> str:
     """`3 + 5 − 2`."""
     return " + ".join(map(number, values)).replace("+ -", "− ")
-
-
-def listed(items: Iterable[str], joiner: str = "and") -> str:
-    *first, last = list(items) or ["none"]
-    return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -86,7 +86,9 @@ def generate(rng: Generator, level: int, source: Source) -> LeafMajority:
             return _is_mixed([examples[row].target for row in rows], may_tie)
 
         training = training_around(rng, setting, examples, sizes, suits, on_a_point=level == 3)
-        return training and LeafMajority(tuple(row.target for row in training.reached), setting, training)
+        if training is None:
+            return None
+        return LeafMajority(tuple(row.target for row in training.reached), setting, training)
 
     return first_acceptable(invented if level == 1 else found, "a leaf with more than one class in it")
 

@@ -84,28 +84,35 @@ def generate(rng: Generator, level: int, source: Source) -> LeafMean:
     def attempt() -> LeafMean | None:
         examples = source.examples(rng, setting, count, noise=0.2)
         targets = [example.number for example in examples]
-        scale = math.lcm(*(target.denominator for target in targets))
-        units = [target.numerator * scale // target.denominator for target in targets]
+        step = _last_place(targets)
+        units = [target // step for target in targets]
 
         def suits(rows: list[int]) -> bool:
-            return _shows_mistakes(sorted(units[row] for row in rows), scale, level)
+            return _shows_mistakes(sorted(units[row] for row in rows), step, level)
 
         if level == 1:
             rows = next(filter(suits, (shuffled(rng, range(count))[:4] for _ in range(30))), None)
             return LeafMean(tuple(targets[row] for row in rows), setting) if rows else None
         training = training_around(rng, setting, examples, sizes, suits, on_a_point=level == 3)
-        return training and LeafMean(tuple(targets[row] for row in training.rows), setting, training)
+        return LeafMean(tuple(targets[row] for row in training.rows), setting, training) if training else None
 
     return first_acceptable(attempt, "targets that vary enough to tell a mean from a median to two places")
 
 
-def _shows_mistakes(units: list[int], scale: int, level: int) -> bool:
-    """Whether sorted targets, in units of 1/scale, have an easy mean that no wrong method gives."""
+def _last_place(numbers: list[Fraction]) -> Fraction:
+    """The largest power of ten that divides them all. Dealt targets are decimals."""
+    step = Fraction(1, 10 ** max(len(write_exact(value).partition(".")[2]) for value in numbers))
+    common = str(math.gcd(*(value // step for value in numbers)))
+    return step * int("1" + common[len(common.rstrip("0")) :])
+
+
+def _shows_mistakes(units: list[int], step: Fraction, level: int) -> bool:
+    """Whether sorted targets, counted in steps, have an easy mean that no wrong method gives."""
     total, count = sum(units), len(units)
     easy = {1: total % count == 0, 2: 2 * total % count == 0, 3: total % count != 0}[level]
     doubled_rivals = (units[0] + units[-1], units[count // 2] + units[(count - 1) // 2])
-    apart = all(abs(rival * count - 2 * total) * 20 >= 2 * count * scale for rival in doubled_rivals)
-    return easy and apart and total != 0 and units[-1] - units[0] > 2
+    gap = min(abs(rival * count - 2 * total) for rival in doubled_rivals)
+    return easy and total != 0 and units[-1] - units[0] > 2 and gap * step * 10 >= count
 
 
 def _fields(setting: Setting) -> tuple[NumberField, NumberField]:

@@ -5,7 +5,15 @@ from dataclasses import dataclass, replace
 from numpy.random import Generator
 
 from exercises.checks import INFERRED, require, require_leaf, settle
-from exercises.contract import Answers, Kind, Mistake, Prompt, Step, Texts
+from exercises.contract import Answers, Kind, Prompt, Step, Texts
+from exercises.mistakes import (
+    BOUNDARY_SIDE,
+    LAST_TEST_ONLY,
+    MISSING_BOUND,
+    PLOT_EDGE,
+    SWAPPED_FEATURES,
+    UNFLIPPED_NO,
+)
 from exercises.source import Source, Unsuitable, first_acceptable
 from exercises.wording import introduction, path_text, point_text, question_text, questions_on
 from figures.blocks import Block
@@ -20,43 +28,6 @@ from trees.difference import box_difference
 from trees.random import pick, random_point
 from trees.setting import Feature, Setting
 from trees.tree import Path, Point, Tree, leaves, walk
-
-MISTAKES = (
-    Mistake(
-        region_marks.LAST_TEST_ONLY,
-        "Kept only the last question",
-        "A point reaches a leaf only by answering every question above it. Each answer is a condition, "
-        "and the box is where they all hold at once.",
-    ),
-    Mistake(
-        region_marks.UNFLIPPED_NO,
-        "Did not turn a “no” round",
-        "Answering no to “x ≤ s” means x > s. Wherever the path goes right, write the question’s opposite.",
-    ),
-    Mistake(
-        region_marks.BOUNDARY_SIDE,
-        "Mixed up < and ≤",
-        "A value equal to a threshold answers yes. So a box includes its upper edges and not its lower "
-        "ones: low < x ≤ high.",
-    ),
-    Mistake(
-        region_marks.SWAPPED_FEATURES,
-        "Swapped the features",
-        "Each threshold belongs to the feature named in its question. Copy the name along with the number.",
-    ),
-    Mistake(
-        region_marks.PLOT_EDGE,
-        "Ended the box at the edge of the plot",
-        "The plot has to stop somewhere, but the box does not. Only a question can bound it: where none "
-        "does, it goes on for ever.",
-    ),
-    Mistake(
-        region_marks.MISSING_BOUND,
-        "Left out a condition",
-        "Go down from the root and write a condition for every question. Drop one only if a tighter "
-        "condition on the same side of the same feature makes it needless.",
-    ),
-)
 
 # By level: leaves, and questions on the path.
 SHAPES = {1: (4, 2), 2: (5, 3), 3: (7, 4)}
@@ -236,7 +207,7 @@ KIND = Kind(
     needs=("walk",),
     own_data=True,
     own_tree=True,
-    mistakes=MISTAKES,
+    mistakes=(LAST_TEST_ONLY, UNFLIPPED_NO, BOUNDARY_SIDE, SWAPPED_FEATURES, PLOT_EDGE, MISSING_BOUND),
     params=LeafRegion,
     generate=generate,
     prompt=prompt,

@@ -74,7 +74,9 @@ def node(feature, threshold, yes, no):
 
 
 TREES = {
-    "two features": node("x1", "3.5", node("x2", 4, "0", "1"), node("x2", "4.5", "1", node("x1", "5.5", "0", "1"))),
+    "two features": node(
+        "x1", "3.5", node("x2", 4, "0", "1"), node("x2", "4.5", "1", node("x1", "5.5", "0", "1"))
+    ),
     "long names": node(
         "petal width (cm)", "0.8", "setosa",
         node("petal length (cm)", "4.95", node("sepal width (cm)", "3.1", "late", "early"), "wild"),
