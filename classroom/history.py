@@ -22,6 +22,8 @@ class PastAnswer:
     hints_used: int
     solution_shown: bool
     submitted_at: datetime
+    exercise_id: int
+    number: int
     set_id: int | None
     course_id: int | None
     set_title: str | None
@@ -43,6 +45,8 @@ def past_answers(session: Session, user_id: int, count: int, skip: int = 0) -> l
         Dealt.hints_used,
         Dealt.solution_shown,
         Submission.submitted_at,
+        Dealt.id,
+        Submission.number,
         ExerciseSet.id,
         ExerciseSet.course_id,
         ExerciseSet.title,

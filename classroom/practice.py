@@ -4,6 +4,7 @@ import json
 import secrets
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from sqlalchemy import bindparam, insert, select, update
@@ -20,8 +21,8 @@ from classroom.submitting import (
     stored_form,
 )
 from classroom.tokens import token_hash
-from exercises.contract import Texts
-from exercises.exercise import Exercise, load
+from exercises.contract import LEVELS, Texts
+from exercises.exercise import Exercise, deal, load
 from models.answers import Dealt, Grading, Submission
 from models.database import writing
 from models.learning import Skill
@@ -78,6 +79,12 @@ class Result:
     assessment: Assessment
     first_try: bool
     standing: Standing
+
+
+@cache
+def levels_that_show(kind: str, tag: str) -> tuple[int, ...]:
+    """The kind's levels at which the mistake can be made."""
+    return tuple(level for level in LEVELS if tag in deal(kind, level, 0, expose=[tag]).wrong_answers())
 
 
 def fresh_seed() -> int:

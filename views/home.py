@@ -11,8 +11,9 @@ from exercises.registry import kinds
 from figures.blocks import Block
 from figures.plane import tree_and_plane
 from trees.fit import fit
-from views.current import db, viewer
+from views.current import db
 from views.lessons import BLURBS
+from views.practice import viewer_id
 
 blueprint = Blueprint("home", __name__)
 
@@ -24,12 +25,11 @@ def _example() -> tuple[Block, ...]:
 
 @blueprint.get("/")
 def show() -> str:
-    student = viewer()
     return render_template(
         "home/home.html",
         example=_example(),
         topics=TOPICS,
         blurbs=BLURBS,
         kinds=kinds(),
-        standings=standings(db(), student.id if student else None),
+        standings=standings(db(), viewer_id()),
     )

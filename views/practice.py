@@ -9,17 +9,22 @@ from flask.typing import ResponseReturnValue
 from itsdangerous import BadData, URLSafeSerializer
 
 from classroom.mastery import MOST_POINTS, standings
-from classroom.practice import MAX_SEED, Practice, find_result, fresh_seed, keep, submit
+from classroom.practice import MAX_SEED, Practice, find_result, fresh_seed, keep, levels_that_show, submit
 from classroom.submitting import assess
 from exercises.contract import LEVELS, TOPICS, Texts
 from exercises.exercise import deal, load
-from exercises.registry import kinds, mistakes
+from exercises.registry import kinds
 from views.access import account
 from views.current import db, now, viewer, viewer_or_new_visitor
 from views.shown_answer import shown_answer
 from views.typed import how_read, problems_to_mend, typed_texts
 
 blueprint = Blueprint("practice", __name__)
+
+
+def viewer_id() -> int | None:
+    found = viewer()
+    return found.id if found else None
 
 
 def fresh_variant(kind: str, level: int, expose: str | None = None) -> str:
@@ -34,12 +39,10 @@ def show(kind: str) -> ResponseReturnValue:
         abort(404)
     level = _whole_number("level", LEVELS[0], LEVELS[-1]) if "level" in request.args else None
     expose = request.args.get("expose")
-    if expose and expose not in mistakes():
-        abort(400, "The address names a mistake that Leafwalk does not know.")
+    if expose and expose not in (mistake.tag for mistake in kinds()[kind].mistakes):
+        abort(400, "The address names a mistake that this kind of exercise does not know.")
     if "seed" not in request.args:
-        student = viewer()
-        level = level or standings(db(), student.id if student else None)[kind].level_to_practise
-        return redirect(fresh_variant(kind, level, expose))
+        return redirect(fresh_variant(kind, level or _fitting_level(kind, expose), expose))
     level, seed = level or LEVELS[0], _whole_number("seed", 0, MAX_SEED)
     exercise = deal(kind, level, seed, expose=[expose] if expose else ())
     return _question_page(Practice(exercise, level, seed), {}, {})
@@ -63,7 +66,7 @@ def answer(kind: str) -> ResponseReturnValue:
     submission_id = submit(
         db(), viewer_or_new_visitor().id, practice, texts, assess(exercise, reading), now()
     )
-    return redirect(f"/answers/{submission_id}", 303)
+    return redirect(f"/answers/{submission_id}{'?solution' * practice.solution_shown}", 303)
 
 
 @blueprint.post("/practice/<kind>/read")
@@ -76,8 +79,8 @@ def read(kind: str) -> dict[str, Texts]:
 
 @blueprint.get("/answers/<int:submission_id>")
 def result(submission_id: int) -> str:
-    owner = viewer()
-    found = owner and find_result(db(), owner.id, submission_id)
+    owner = viewer_id()
+    found = owner and find_result(db(), owner, submission_id)
     if not found:
         abort(404)
     practice = found.practice
@@ -93,6 +96,14 @@ def result(submission_id: int) -> str:
         solution=practice.exercise.solution() if with_solution else (),
         most_points=MOST_POINTS,
         seed=fresh_seed(),
+    )
+
+
+def _fitting_level(kind: str, expose: str | None) -> int:
+    """The student's own level, or the nearest at which the mistake can be made."""
+    own = standings(db(), viewer_id())[kind].level_to_practise
+    return min(
+        levels_that_show(kind, expose) if expose else (), key=lambda level: abs(level - own), default=own
     )
 
 

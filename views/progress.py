@@ -11,19 +11,14 @@ from classroom.history import count_answers, past_answers
 from classroom.next_step import habits, next_step
 from exercises.contract import TOPICS
 from exercises.registry import kinds
-from views.current import db, now, viewer
-from views.practice import fresh_variant
+from views.current import db, now
+from views.practice import fresh_variant, viewer_id
 from views.shown_answer import percent_of, tone_of
 
 blueprint = Blueprint("progress", __name__)
 RECENT_ANSWERS = 5
 ANSWERS_A_PAGE = 30
 _SPANS = (("day", 86400), ("hour", 3600), ("minute", 60))
-
-
-def viewer_id() -> int | None:
-    found = viewer()
-    return found.id if found else None
 
 
 @blueprint.context_processor

@@ -18,7 +18,7 @@ blueprint = Blueprint("reporting", __name__)
 
 
 class ReportForm(FlaskForm):  # type: ignore[misc]
-    member = RadioField("Which class's teacher should see it?", coerce=int)
+    member = RadioField("Which class’s teacher should see it?", coerce=int)
     message = TextAreaField(
         "What seems wrong?",
         [DataRequired("Say what seems wrong."), Length(max=MAX_MESSAGE)],

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import cycle, islice, product
 from random import Random
 
 from exercises.settings import plain_setting
@@ -68,9 +69,9 @@ def noisy_corner(count: int, seed: int) -> Dataset:
     """Class B fills the upper right corner, but one label in eight is wrong."""
     # Python promises that `random()` gives the same stream in every version, so the lesson stays true.
     setting, draw = plain_setting("class"), Random(seed).random
+    places = sorted(product(range(1, 10), repeat=2), key=lambda _: draw())
     examples = []
-    for _ in range(count):
-        across, up = (round(0.4 + 9.2 * draw(), 1) for _ in range(2))
-        in_corner, mislabelled = across > 3.5 and up > 3, draw() < 1 / 8
+    for across, up in islice(cycle(places), count):
+        in_corner, mislabelled = across > 3 and up > 3, draw() < 1 / 8
         examples.append(Example(point(setting, across, up), setting.classes[in_corner != mislabelled]))
     return Dataset(setting, tuple(examples))

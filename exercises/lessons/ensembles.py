@@ -30,7 +30,7 @@ def worked() -> dict[str, Any]:
     cheapest = costs.index(min(costs))
     cut_at = {path for path, _ in leaves(subtrees[cheapest])} & {path for path, _ in questions(full)}
     pruned = TreeFigure(full, SETTING, faded=cut_at, marked=cut_at, caption="The faded branches are pruned")
-    forest, draw = [], Random(1).random
+    forest, draw = [], Random(8).random
     for _ in range(3):
         forest.append(fit(SETTING, [EXAMPLES[int(draw() * len(EXAMPLES))] for _ in EXAMPLES]))
     votes = [predict(tree, QUERY) for tree in forest]

@@ -54,7 +54,7 @@ def worked() -> dict[str, Any]:
         "sides": [impurity(side, "gini") for side in divide(EXAMPLES, best.feature, best.threshold)],
         "before": impurity(EXAMPLES, "gini"),
         "split": (
-            _counted(fit(SETTING, EXAMPLES, max_depth=1), "One split, with each node's counts"),
+            _counted(fit(SETTING, EXAMPLES, max_depth=1), "One split, with each node’s counts"),
             PlaneFigure(SETTING, examples=EXAMPLES, cuts=[cut], caption="The same split on the plane"),
         ),
         "candidates": len(splits),

@@ -16,7 +16,7 @@ from trees.prediction import mean
 from trees.setting import Dataset
 from trees.tree import depth, leaves
 
-TRAINING, TEST = noisy_corner(40, seed=11), noisy_corner(200, seed=0)
+TRAINING, TEST = noisy_corner(40, seed=12), noisy_corner(200, seed=0)
 SETTING = TRAINING.setting
 FOLDS = 5
 DEPTHS, LEAF_SIZES = (1, 2, 4, 6), (1, 3, 10)

@@ -33,7 +33,7 @@ def worked() -> dict[str, Any]:
         "depth_in_nodes": depth(tree, "nodes"),
         "spellings": (
             Code("As nested ifs", nested_ifs(tree, setting)),
-            Code("As scikit-learn's export_text prints it", export_text(tree, setting)),
+            Code("As scikit-learn’s export_text prints it", export_text(tree, setting)),
         ),
     }
 

@@ -66,7 +66,7 @@ def _cut_by_cut(tree: Tree) -> list[Step]:
             PlaneFigure(setting, cuts=[*cuts[:-1], replace(cuts[-1], tone="marked")], caption="Its cut"),
         )
         steps.append(Step(f"The question {question} cuts {where}.", shown))
-    return [*steps, Step("Each box takes its leaf's prediction.", tree_and_plane(tree, setting))]
+    return [*steps, Step("Each box takes its leaf’s prediction.", tree_and_plane(tree, setting))]
 
 
 def _staircase(data: Dataset) -> Tree:
