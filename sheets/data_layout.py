@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from statistics import median_high
+from statistics import median_low
 
 from sheets.limits import MAX_ROWS, ROOM_FOR_TITLES
 from sheets.numbers import is_number
@@ -53,7 +53,7 @@ def _find_header(table: Table) -> int:
     bulk = table.rows[min(len(table.rows) // 2, ROOM_FOR_TITLES) :][:50]
     numeric = [index for index, cells in enumerate(zip(*bulk, strict=True)) if _mostly_numbers(cells)]
     filled = list(map(_headings_in, top))
-    usual = median_high(map(_headings_in, bulk))
+    usual = median_low(map(_headings_in, bulk))
     wide = [count * 2 > usual or not usual for count in filled]
     if not numeric:
         return next((at for at in range(len(top)) if wide[at] and filled[at] >= usual - 1), 0)

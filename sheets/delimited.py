@@ -14,6 +14,7 @@ _SAMPLE_LINES = 40
 _SAMPLE_CHARACTERS = 8_000
 _SEP_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n]|$)', re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"(?<=[;\t])-?[\d.]+,\d+(?=[;\t]|$)|^-?[\d.]+,\d+(?=[;\t])", re.MULTILINE)
+_VALUE = re.compile(r'[^,;\t"\n]+')
 _OPENING_FENCE = re.compile(r"```\w*(?=[\r\n])")
 _OTHER_FORMATS = re.compile(r'%PDF|\{\\rtf|\s*(<(!doctype|html|table|\?xml)|\[?\s*\{\s*")', re.IGNORECASE)
 _NOT_A_TABLE = "This file is not a table that Leafwalk can read. Save it as XLSX, or as CSV in UTF-8."
@@ -45,13 +46,13 @@ def split_text(text: str, separator: str | None) -> tuple[Iterator[list[str]], s
     # One endless row would be built whole before its width could be checked.
     if text.count(separator) > 2 * MAX_CELLS:
         raise BadFile(TOO_MANY_CELLS)
+    # The strict reader would refuse spaces after a closing quotation mark.
+    text = re.sub(rf'" +(?=[\r\n]|$)|"(?<!"") +(?={re.escape(separator)})', '"', text)
     return _records(text, separator), separator
 
 
 def _detect_separator(text: str) -> str:
-    lines = [line for line in text[:_SAMPLE_CHARACTERS].splitlines() if line.strip()]
-    # Decimal commas in every row would pass for a separator.
-    sample = _DECIMAL_COMMA.sub("0.5", "\n".join(lines[:_SAMPLE_LINES]))
+    sample = _outline(text)
     present = [separator for separator in _DETECTED if separator in sample] or [","]
     if len(present) == 1:
         return present[0]
@@ -60,8 +61,20 @@ def _detect_separator(text: str) -> str:
 
     dialect = Detector().detect(sample, delimiters=present)
     if dialect is None:
-        raise BadFile("It is not clear whether commas, semicolons or tabs separate the columns. Choose one.")
+        raise BadFile(
+            "It is not clear whether commas, semicolons or tabs separate the cells. Choose a separator."
+        )
     return str(dialect.delimiter or ",")
+
+
+def _outline(text: str) -> str:
+    """The first lines, with each value as one letter.
+
+    Decimal commas in every row would pass for a separator, and the detector takes seconds over a long cell.
+    """
+    lines = [line for line in text[:_SAMPLE_CHARACTERS].splitlines() if line.strip()]
+    sample = _DECIMAL_COMMA.sub("0", "\n".join(lines[:_SAMPLE_LINES]))
+    return _VALUE.sub("a", sample.replace(" ", ""))
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:

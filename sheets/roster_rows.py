@@ -47,7 +47,7 @@ def reason_to_leave_out(student: Student, role: str) -> str:
         return "a test student"
     if not student.label:
         return "no name, email or id"
-    if _SUMMARY_ROW.fullmatch(name) and not (student.email or student.login):
+    if _SUMMARY_ROW.fullmatch(name or folded(student.student_id)) and not (student.email or student.login):
         return "not a student"
     return ""
 

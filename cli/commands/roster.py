@@ -19,7 +19,9 @@ def _read_choices(ctx: click.Context, option: click.Parameter, choices: tuple[st
     for choice in choices:
         name, _, number = choice.partition("=")
         part = click.Choice(PART_LABELS).convert(name, option, ctx)
-        columns[part] = click.INT.convert(number, option, ctx) - 1
+        if not number.isdecimal():
+            raise click.BadParameter(f"give the column's number, as in {part}=1")
+        columns[part] = int(number) - 1
     return columns
 
 

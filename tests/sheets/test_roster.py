@@ -54,7 +54,7 @@ def test_canvas_keeps_its_keys_and_reports_the_other_rows():
         ('Student,ID,SIS Login ID\n"=""=1+1""",7,x', Student("=1+1", "=1+1", lms_id="7", login="x")),
         ("First name,Surname,Email address,Groups\nAl,Rey,al@example.edu,", AL),
         ("First name,Last name\n'-Al,Rey", Student("-Al Rey", "Rey")),
-        ("Org Defined ID,End-of-Line Indicator\n#007,#", Student(student_id="007")),
+        ("Org Defined ID,End-of-Line Indicator\n#007,#\nTotal,", Student(student_id="007")),
         ("Username,Quiz Points Grade,End-of-Line Indicator\n#ar,1,#", Student(login="ar")),
         (
             "Last Name,First Name,Username\nRey,Al,ar\nX,Y,xy_previewuser",

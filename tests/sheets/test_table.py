@@ -46,6 +46,8 @@ def test_an_accent_far_down_a_file_decides_its_encoding(encoding):
         ("Name;Id\nRey, Al;1\nOrr, Bo;2\n", ["Orr, Bo", "2"]),
         ("Name,Groups\nAl,a;b\nBo,a;b;c\n", ["Bo", "a;b;c"]),
         ("a,b\nO'Neil,x;y\nD'Arcy,z\n", ["D'Arcy", "z"]),
+        pytest.param("a;b\n1,5;http://" + "a." * 20_000 + "\n2,5;c\n", ["2,5", "c"], id="long cell"),
+        ('"a" ,"b" \n"say ""x"" ,y" ,"" \n', ['say "x" ,y', ""]),
         ("sep=|\na|b\n1,5|2\n", ["1,5", "2"]),
         ("```csv\na,b\n1,2\n```\n", ["1", "2"]),
         ('a, b\n1, "x, y"\n', ["1", "x, y"]),
