@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
@@ -19,6 +20,7 @@ from cli.data import data_option, opened
 )
 def command(data: Path, host: str, port: int, workers: int, proxy: str) -> None:
     """Run the web service."""
+    from classroom.staff import setup_token
     from server import Target, check_port, serve
 
     try:
@@ -27,6 +29,12 @@ def command(data: Path, host: str, port: int, workers: int, proxy: str) -> None:
         raise click.ClickException(
             f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port."
         ) from error
-    with opened(data):
-        click.echo(f"Leafwalk is at http://{host}:{port}/")
+    with opened(data) as session:
+        token = setup_token(session, datetime.now(UTC))
+    # "Every address" is not one that a browser can open.
+    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    click.echo(f"Leafwalk is at http://{shown}:{port}/")
+    if token:
+        click.echo("To make the first teacher's account, open this link. It works once:")
+        click.echo(f"  http://{shown}:{port}/setup?token={token}")
     serve(Target("app:create_app", (data.resolve(),), "app:start_chores"), host, port, workers, proxy)
