@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from classroom.refusal import Refused
@@ -31,7 +31,6 @@ def issue(session: Session, purpose: Purpose, now: datetime, **about: int | str 
     """The token, which exists nowhere else. `about` fills the link's other columns."""
     token = new_token()
     with writing(session):
-        session.execute(delete(Link).where(Link.expires_at <= now))
         session.add(Link(**columns(token, purpose, now), **about))
     return token
 

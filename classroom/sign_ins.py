@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, delete, exists, select
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from classroom import throttle, visitors
@@ -14,7 +14,6 @@ from models.people import SignIn, User, UserRole
 
 LIFETIME = {"visitor": timedelta(days=180), "student": timedelta(days=30), "teacher": timedelta(days=14)}
 NEW_VISITORS = throttle.Limit("new-visitors", 3000, timedelta(hours=1))
-SWEPT_AT_ONCE = 5
 
 _VIEWER = (
     select(User.id, User.role, User.name)
@@ -57,7 +56,6 @@ def switch_user(session: Session, old_token: str | None, user: User, now: dateti
             end_sign_in(session, old_token)
             if before and before.role == "visitor":
                 visitors.hand_over(session, before.id, user_id)
-        _forget_expired(session, now)
         return begin_sign_in(session, fresh, now)
 
 
@@ -70,20 +68,7 @@ def new_visitor(session: Session, address: str, now: datetime) -> tuple[Viewer, 
     """A nameless user to keep progress under, and their token."""
     with writing(session):
         throttle.spend(session, NEW_VISITORS, address, now)
-        _forget_expired(session, now)
         user = User(role="visitor", created_at=now)
         session.add(user)
         session.flush()
         return Viewer(user.id, user.role, user.name), begin_sign_in(session, user, now)
-
-
-def _forget_expired(session: Session, now: datetime) -> None:
-    """Each new sign-in clears away a few dead ones, and the visitors whom nobody can reach any more."""
-    expired = session.execute(
-        select(SignIn.token_hash, SignIn.user_id).where(SignIn.expires_at <= now).limit(SWEPT_AT_ONCE)
-    ).all()
-    if expired:
-        hashes, user_ids = zip(*expired, strict=True)
-        session.execute(delete(SignIn).where(SignIn.token_hash.in_(hashes)))
-        alive = exists().where(SignIn.user_id == User.id)
-        session.execute(delete(User).where(User.id.in_(user_ids), User.role == "visitor", ~alive))

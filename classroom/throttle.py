@@ -4,13 +4,20 @@ import math
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.orm import Session
 
 from classroom.refusal import Refused
 from classroom.tokens import token_hash
 from models.database import writing
 from models.people import Throttle
+
+_THIS = Throttle.key == bindparam("this")
+_RUNNING = _THIS & (Throttle.resets_at > bindparam("now"))
+_MORE = Throttle.count + bindparam("amount")
+_ADD = update(Throttle).where(_RUNNING, bindparam("most") >= _MORE).values(count=_MORE)
+_FULL_UNTIL = select(Throttle.resets_at).where(_RUNNING, bindparam("most") < _MORE)
+_TAKE_BACK = update(Throttle).where(_THIS, Throttle.count > 0).values(count=Throttle.count - 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,37 +34,31 @@ class Throttled(Refused):
         self.wait = wait
 
 
-def spend(session: Session, limit: Limit, subject: str, now: datetime) -> None:
-    """Counts one more for the subject, or raises `Throttled` if that would pass the limit."""
+def spend(session: Session, limit: Limit, subject: str, now: datetime, amount: int = 1) -> None:
+    """Counts more for the subject, or raises `Throttled` if that would pass the limit."""
+    key = _key(limit, subject)
     with writing(session):
-        if counter := _open_counter(session, limit, subject, now):
-            counter.count += 1
-        else:
-            session.execute(delete(Throttle).where(Throttle.resets_at <= now))
-            session.add(Throttle(key=_key(limit, subject), count=1, resets_at=now + limit.window))
+        connection = session.connection()
+        if connection.execute(_ADD, {"this": key, "now": now, "amount": amount, "most": limit.most}).rowcount:
+            return
+        check(session, limit, subject, now, amount)
+        connection.execute(delete(Throttle).where(_THIS), {"this": key})
+        connection.execute(insert(Throttle), {"key": key, "count": amount, "resets_at": now + limit.window})
 
 
-def check(session: Session, limit: Limit, subject: str, now: datetime) -> None:
-    """Raises `Throttled` if the subject has nothing left to spend. It writes nothing."""
-    _open_counter(session, limit, subject, now)
+def check(session: Session, limit: Limit, subject: str, now: datetime, amount: int = 1) -> None:
+    """Raises `Throttled` if `spend` would, and writes nothing."""
+    if amount > limit.most:
+        raise Throttled(limit.window)
+    values = {"this": _key(limit, subject), "now": now, "amount": amount, "most": limit.most}
+    if full_until := session.connection().execute(_FULL_UNTIL, values).scalar():
+        raise Throttled(full_until - now)
 
 
 def refund(session: Session, limit: Limit, subject: str) -> None:
     """Takes one back. Spend before a guess and refund a right one: guesses sent at once all count."""
     with writing(session):
-        if counter := session.get(Throttle, _key(limit, subject)):
-            counter.count = max(counter.count - 1, 0)
-
-
-def _open_counter(session: Session, limit: Limit, subject: str, now: datetime) -> Throttle | None:
-    counter = session.scalar(
-        select(Throttle)
-        .where(Throttle.key == _key(limit, subject), Throttle.resets_at > now)
-        .execution_options(populate_existing=True)
-    )
-    if counter and counter.count >= limit.most:
-        raise Throttled(counter.resets_at - now)
-    return counter
+        session.connection().execute(_TAKE_BACK, {"this": _key(limit, subject)})
 
 
 def _key(limit: Limit, subject: str) -> str:

@@ -17,9 +17,9 @@ blueprint = Blueprint("classes", __name__, url_prefix="/classes")
 
 
 @cache
-def _time_zones() -> list[tuple[str, str]]:
+def _time_zones() -> dict[str, str]:
     zones = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
-    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *zones]]
+    return {zone: zone.replace("_", " ") for zone in ["UTC", *zones]}
 
 
 class ClassForm(FlaskForm):  # type: ignore[misc]
@@ -32,10 +32,10 @@ class ClassForm(FlaskForm):  # type: ignore[misc]
     )
     depth_counts = RadioField(
         "How do you count a tree's depth?",
-        choices=[
-            ("questions", "By questions: a tree with one split has depth 1, as in scikit-learn"),
-            ("nodes", "By nodes: a tree with one split has depth 2"),
-        ],
+        choices={
+            "questions": "By questions: a tree with one split has depth 1, as in scikit-learn",
+            "nodes": "By nodes: a tree with one split has depth 2",
+        },
         default="questions",
         description="An exercise keeps the rule that it was dealt with.",
     )
