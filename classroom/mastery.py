@@ -19,7 +19,7 @@ from models.work import Attempt
 RULE = (
     "A right first answer earns two points and one under half marks loses a point, but with a hint or the "
     "solution you earn at most one and lose none. "
-    "Every four points make a level, up to the level of the exercise that you answer."
+    "Every four points make a level, and an exercise can lift you only as far as its own level."
 )
 POINTS_PER_LEVEL = 4
 MOST_POINTS = POINTS_PER_LEVEL * len(LEVELS)

@@ -73,5 +73,6 @@ def test_nothing_is_animated_under_reduced_motion(browse):
         page.goto(url)
         assert not page.evaluate(
             """[...document.querySelectorAll("*")].map(element => getComputedStyle(element))
-                .filter(style => parseFloat(style.transitionDuration) || style.animationName !== "none").length"""
+                .filter(style => parseFloat(style.transitionDuration) || style.animationName !== "none")
+                .length"""
         )
