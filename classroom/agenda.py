@@ -34,7 +34,7 @@ class Entry:
 
 
 def agenda(session: Session, member: Member, now: datetime) -> list[Entry]:
-    """The published sets that are for this student, soonest due first. An archived one stays if they began it."""
+    """The student's published sets, soonest due first. An archived one stays if they began it."""
     chosen = exists().where(Assignee.set_id == ExerciseSet.id, Assignee.member_id == member.id)
     rows = session.execute(
         select(ExerciseSet, Attempt)

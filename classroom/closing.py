@@ -48,7 +48,7 @@ def settle(
     attempt_id: int | None = None,
     most: int | None = None,
 ) -> int:
-    """Settles attempts that are ready, in short writes, and says how many. Any process may run it at any time.
+    """Settles attempts that are ready, in short writes, and says how many. Processes may run it at once.
 
     With no class, set or attempt named, nobody is waiting for a score, so fresh hand-ins are left for later.
     """

@@ -1,4 +1,4 @@
-"""Text saved as it is typed. A page may replace only text that it has seen, so a stale tab loses nobody's work."""
+"""Text saved as it is typed. A page may replace only text that it has seen, so a stale tab cannot."""
 
 import secrets
 from collections.abc import Collection
@@ -55,6 +55,7 @@ class TooLong(Refused):
 class Saved:
     revision: str
     reading: Reading
+    state: DraftState
     work: Work
 
 
@@ -69,12 +70,12 @@ def save(
         question = question.afresh(session)
         work, draft = question.work, question.draft
         if draft and draft.texts == texts:
-            return Saved(draft.revision, reading, work)
+            return Saved(_rename(session, draft, edit), reading, draft.state, work)
         question.require_open(now)
         revision = store(session, question, texts, reading, now, edit)
         since = work.attempt and work.attempt.unsettled_since
         change_attempt(session, work.attempt_id, saved_at=now, unsettled_since=since or now)
-    return Saved(revision, reading, work)
+    return Saved(revision, reading, _state_of(question, reading), work)
 
 
 def prepare(session: Session, question: Question, texts: Texts, now: datetime) -> Reading:
@@ -96,13 +97,21 @@ def store(
     if draft and edit and draft.revision not in edit.seen:
         raise Stale(draft)
     revision = (edit and edit.revision) or secrets.token_hex(8)
-    row = {"texts": dict(texts), "state": state_of(question, reading), "revision": revision, "saved_at": now}
+    row = {"texts": dict(texts), "state": _state_of(question, reading), "revision": revision, "saved_at": now}
     statement, key = (_CHANGE, "of") if draft else (_ADD, "exercise_id")
     session.connection().execute(statement, row | {key: question.dealt.id})
     return revision
 
 
-def state_of(question: Question, reading: Reading) -> DraftState:
+def _rename(session: Session, draft: Draft, edit: Edit | None) -> str:
+    """Text typed back to what it was takes a new name, which shuts out a save that is still on its way."""
+    if not (edit and edit.revision and draft.revision in edit.seen):
+        return draft.revision
+    session.connection().execute(_CHANGE, {"of": draft.exercise_id, "revision": edit.revision})
+    return edit.revision
+
+
+def _state_of(question: Question, reading: Reading) -> DraftState:
     if reading.problems:
         return "unreadable"
     if len(reading.answers) == len(question.exercise.prompt.fields):

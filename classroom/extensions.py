@@ -48,6 +48,8 @@ def extend(
     wanted = set(member_ids)
     audience = session.scalars(select(Member.id).where(is_set_for(exercise_set)))
     ids = [member_id for member_id in audience if member_id in wanted]
+    if not ids:
+        raise Refused("Choose at least one student.")
     key_is_out = exercise_set.same_for_all and is_released(session, exercise_set, now)
     for start in range(0, len(ids), BATCH):
         with writing(session):

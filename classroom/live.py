@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, TypeAlias
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from classroom.audience import is_set_for
@@ -23,13 +23,15 @@ class Seat:
     stage: Stage
 
 
-def seats(session: Session, exercise_set: ExerciseSet, now: datetime) -> list[Seat]:
-    """Everyone that the set is for, by name."""
+def seats(
+    session: Session, exercise_set: ExerciseSet, now: datetime, *only: ColumnElement[bool]
+) -> list[Seat]:
+    """Everyone that the set is for, by name. `only` are conditions on `Member`."""
     rows = session.connection().execute(
         select(Member.__table__, Attempt.__table__)
         .select_from(Member)
         .outerjoin(Attempt, (Attempt.member_id == Member.id) & (Attempt.set_id == exercise_set.id))
-        .where(is_set_for(exercise_set))
+        .where(is_set_for(exercise_set), *only)
         .order_by(Member.sort_name, Member.id)
     )
     found = []
@@ -48,7 +50,7 @@ def answered(session: Session, shown: list[Seat]) -> dict[int | None, int]:
         .where(Dealt.attempt_id.in_([seat.work.attempt_id for seat in shown]), Draft.state != "empty")
         .group_by(Dealt.attempt_id)
     )
-    return {attempt_id: count for attempt_id, count in counts}
+    return dict(counts.all())
 
 
 def _stage(work: Work, now: datetime) -> Stage:

@@ -1,6 +1,6 @@
 """A question of a set as one student has it: their variant, their saved text and their tries."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
@@ -168,12 +168,6 @@ def deal_next(session: Session, work: Work, item: Item, current: Question | None
 def tries_at(session: Session, work: Work, item_id: int) -> tuple[PastTry, ...]:
     rows = session.connection().execute(_TRIES, {"attempt": work.attempt_id, "item": item_id})
     return tuple(PastTry(*row[:-2], Assessment(row.credit, row.marks)) for row in rows)  # type: ignore[call-arg]
-
-
-def with_tries(session: Session, question: Question) -> Question:
-    if question.work.exercise_set.mode != "quiz":
-        return question
-    return replace(question, tries=tries_at(session, question.work, question.item.id))
 
 
 def change_dealt(session: Session, question: Question, **values: object) -> None:

@@ -53,9 +53,8 @@ def ended_at(work: Work, now: datetime) -> datetime | None:
 
 
 def receipt(work: Work, now: datetime) -> str:
-    """A code that the student and the staff both see once the quiz has ended, and that no student can invent."""
-    ended = ended_at(work, now)
-    if ended is None:
+    """A code that student and staff both see once the quiz has ended. No student can invent it."""
+    if ended_at(work, now) is None:
         return ""
     signed = f"receipt {work.attempt_id} {work.handed_in_at}"
     code = hmac.digest(work.exercise_set.seed.encode(), signed.encode(), "sha256").hex().upper()

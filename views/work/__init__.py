@@ -1,0 +1,1 @@
+"""A student's pages in a class, and the staff's controls over work in progress."""
