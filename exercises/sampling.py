@@ -34,6 +34,14 @@ def with_common_classes(rng: Generator, dataset: Dataset, count: int) -> Setting
     return replace(dataset.setting, classes=tuple(name for name in dataset.setting.classes if name in kept))
 
 
+def coarsened(setting: Setting, values: int) -> Setting:
+    """The setting with steps so long that a feature's range holds about that many values."""
+    features = tuple(
+        replace(f, step=f.step * max(1, -(-(f.high - f.low) // (f.step * values)))) for f in setting.features
+    )
+    return replace(setting, features=features)
+
+
 def sampled_examples(rng: Generator, dataset: Dataset, setting: Setting, count: int) -> tuple[Example, ...]:
     """Up to so many rows of the setting's classes, rounded. Rows that share a point come last."""
     rows = drawn_rows(rng, dataset, max(count * _DRAWS_PER_ROW, _SURVEY_ROWS))

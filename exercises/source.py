@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from numpy.random import Generator
 
-from exercises.sampling import sampled_examples, with_common_classes
+from exercises.sampling import coarsened, sampled_examples, with_common_classes
 from exercises.settings import SCENES, plain_setting, typical_examples
 from trees.inference import infer_setting
 from trees.landscape import Landscape
@@ -86,20 +86,23 @@ class Source:
         return replace(whole, features=whole.features[:features], classes=whole.classes[:classes])
 
     def examples(
-        self, rng: Generator, setting: Setting, count: int, noise: float = 0.12
+        self, rng: Generator, setting: Setting, count: int, noise: float = 0.12, values: int | None = None
     ) -> tuple[Example, ...]:
         """Rows in random order, with targets fit for work by hand. `noise` blurs invented targets.
 
-        Their points differ unless a teacher's data has too few. Draw training and test rows in one call,
-        since a plain setting gets a new truth each time.
+        Their points differ unless there are too few to be had. Draw training and test rows in one call,
+        since a plain setting gets a new truth each time. With `values`, each feature takes about that many
+        different values, which keeps down the number of splits to try.
         """
         if self.dataset and self.tree is None:
-            rows = sampled_examples(rng, self.dataset, setting, count)
+            rows = sampled_examples(
+                rng, self.dataset, coarsened(setting, values) if values else setting, count
+            )
             if len(rows) < count:
                 raise Unsuitable(f"This kind needs at least {count} rows, and the data gives {len(rows)}.")
             return rows
         try:
-            points = random_points(rng, setting, count)
+            points = random_points(rng, setting, count, values)
         except NoRoom as problem:
             raise Unsuitable(f"This kind cannot be dealt: {problem}.") from problem
         return self._landscape(rng, setting).examples(rng, points, noise)

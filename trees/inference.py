@@ -21,7 +21,7 @@ def infer_setting(
 ) -> Setting:
     """Features wide enough for every threshold and point, and the classes that occur, each sorted by name.
 
-    Without a `task`, values are classes unless all are numbers and some number is not a digit or -1.
+    Without a `task`, numbers are taken for numbers unless they look like codes: 0, 1, 2 or so, or -1 and 1.
     """
     values: defaultdict[str, list[Fraction]] = defaultdict(list)
     outcomes = {*targets, *(example.target for example in examples)}
@@ -36,7 +36,7 @@ def infer_setting(
         values = defaultdict(list, {"x1": [], "x2": []} | values)
     features = tuple(_feature(name, values[name]) for name in sorted(values, key=_natural))
     if task is None:
-        codes = all(re.fullmatch("[0-9]|-1", outcome) for outcome in outcomes)
+        codes = outcomes <= {str(code) for code in range(-1, min(len(outcomes) + 2, 10))}
         task = "number" if all(map(is_exact, outcomes)) and not codes else "class"
     if task == "number":
         return Setting(features)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from trees.box import Box
 from trees.difference import reachable_leaves
 from trees.exact import is_exact
+from trees.inference import infer_setting
 from trees.tree import Leaf, Node, Tree, leaves
 
 MAX_CHARACTERS = 50_000
@@ -40,7 +41,16 @@ def read_export_text(text: str) -> Tree:
             "No point can reach one of the leaves, perhaps because rounding made two thresholds equal. "
             "Export the tree again with decimals=6."
         )
+    if "class:" in text and "value:" not in text and infer_setting(tree).task == "number":
+        return _with_class_names(tree)
     return tree
+
+
+def _with_class_names(tree: Tree) -> Tree:
+    """Classes such as 3 and 7 would pass for numbers once the word "class" was gone."""
+    if isinstance(tree, Leaf):
+        return Leaf(f"class {tree.value}")
+    return Node(tree.feature, tree.threshold, _with_class_names(tree.yes), _with_class_names(tree.no))
 
 
 def _lines(text: str) -> deque[_Line]:

@@ -48,13 +48,18 @@ def _random_value(rng: Generator, feature: Feature, side: Interval) -> Fraction:
     return pick(rng, range(start, stop)) * feature.step if start < stop else friendly_value(side, feature)
 
 
-def random_points(rng: Generator, setting: Setting, count: int) -> list[Point]:
-    """Different grid points. Each feature's values repeat only once its grid is used up."""
-    grids = [grid(feature) for feature in setting.features]
-    chosen: dict[tuple[int, ...], None] = {}
+def random_points(rng: Generator, setting: Setting, count: int, values: int | None = None) -> list[Point]:
+    """Grid points, on which each feature takes at most so many `values`.
+
+    A feature's values repeat only once they are used up. With several features, no point repeats.
+    """
+    grids: list[Sequence[int]] = [grid(feature) for feature in setting.features]
+    if values:
+        grids = [_spread(rng, places, min(values, len(places))) for places in grids]
+    chosen: list[tuple[int, ...]] = []
     for _ in range(_TRIES):
-        columns = [_spread(rng, places, count - len(chosen)) for places in grids]
-        chosen.update(dict.fromkeys(zip(*columns, strict=True)))
+        chosen += zip(*(_spread(rng, places, count - len(chosen)) for places in grids), strict=True)
+        chosen = list(dict.fromkeys(chosen)) if len(grids) > 1 else chosen
         if len(chosen) == count:
             return [
                 {f.name: k * f.step for f, k in zip(setting.features, row, strict=True)} for row in chosen
@@ -62,11 +67,10 @@ def random_points(rng: Generator, setting: Setting, count: int) -> list[Point]:
     raise NoRoom(f"the features do not have {count} different combinations of values")
 
 
-def _spread(rng: Generator, places: range, count: int) -> list[int]:
-    size = places.stop - places.start
-    if size > 1000:
-        return [places.start + int(share * size) for share in rng.random(count).tolist()]
-    rounds, rest = divmod(count, size)
+def _spread(rng: Generator, places: Sequence[int], count: int) -> list[int]:
+    if len(places) > 1000:
+        return [pick(rng, places) for _ in range(count)]
+    rounds, rest = divmod(count, len(places))
     return shuffled(rng, [*places] * rounds + shuffled(rng, places)[:rest])
 
 

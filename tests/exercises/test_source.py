@@ -140,8 +140,8 @@ def test_an_own_tree_is_used_as_it_is_and_every_leaf_can_be_reached():
 def test_a_setting_is_inferred_from_bare_material():
     setting = infer_setting(fit(*TWELVE_POINTS))
     assert (setting.classes, setting.features[0]) == (("0", "1"), Feature("x1", step=Fraction(1, 2)))
-    assert infer_setting(targets=["3", "5", "10"]).task == "number"
-    assert infer_setting(targets=["3", "5"], task="number").task == "number"
+    assert infer_setting(targets=["4", "9"]).task == "number"
+    assert infer_setting(targets=["0", "1"], task="number").task == "number"
     rainfall = infer_setting(Node("rainfall", Fraction(583), Leaf("dry"), Leaf("wet"))).features[0]
     assert 0 <= rainfall.low < 583 < rainfall.high
 

@@ -83,6 +83,10 @@ def test_reads_any_names():
     assert infer_setting(tree).classes == ("<=50K", "a b")
 
 
+def test_numbered_classes_stay_classes():
+    assert infer_setting(read_export_text(theirs(3 + 4 * Y))).classes == ("class 3", "class 7")
+
+
 def test_whole_values_stay_numbers():
     tree = read_export_text("|--- x <= 1\n|   |--- value: [2]\n|--- x >  1\n|   |--- value: [3]")
     assert infer_setting(tree).task == "number"
