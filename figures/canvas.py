@@ -13,7 +13,7 @@ WIDTH, SMALL_WIDTH = 310, 240
 """A phone shows a figure this wide at full size."""
 WIDEST = 470
 """A figure wider than this scrolls, because shrinking it to a phone would make it illegible."""
-ZOOM, SMALL_ZOOM, WIDE_ZOOM = 1.25, 1.05, 0.95
+ZOOM, SMALL_ZOOM, WIDE_ZOOM = 1.25, 1.05, 0.82
 AXIS_TITLE = 12
 
 

@@ -24,6 +24,8 @@ from figures.text import SMALL, amount, class_name, escape, to_float, width, wit
 from trees.setting import Feature
 
 MOST_LABELLED, MOST_CALLOUTS, MOST_GRID_LINES = 40, 12, 50
+MOST_THRESHOLDS = 6
+"""On one axis of a plane that is crowded with points."""
 RING = 8.5
 
 
@@ -35,6 +37,7 @@ class PlaneDrawing:
         self.values = [
             [to_float(example.point[feature.name]) for example in scene.examples] for feature in self.features
         ]
+        self.crowded = len(scene.examples) > MOST_LABELLED
         self.thresholds = self._thresholds()
         self.canvas = Canvas("plane", scene.title)
         self.keys: list[Key] = []
@@ -72,7 +75,9 @@ class PlaneDrawing:
             if area.path is None and area.tone != "wrong":
                 for axis, side in enumerate(area.sides):
                     found[axis].update(bound for bound in side if bound.text)
-        return [sorted(places) for places in found]
+        return [
+            sorted(places) if len(places) <= MOST_THRESHOLDS or not self.crowded else [] for places in found
+        ]
 
     def _range(self, axis: int) -> tuple[float, float]:
         if axis == len(self.features):
@@ -94,11 +99,11 @@ class PlaneDrawing:
             ticks.append(())
         else:
             canvas.write(f"↑ {titles[1]}", 2, AXIS_TITLE, anchor="start")
-        top = canvas.bottom + (20 if self.thresholds[0] else 4)
+        # A plane that is drawn on keeps its margins, so that it does not shift as cuts come and go.
+        top = canvas.bottom + (20 if self.thresholds[0] or self.scene.input else 4)
         left = ticks_room(ticks[1])
-        right = canvas.width - max(
-            [width(place.text, SMALL, True) + 10 for place in self.thresholds[1]], default=6
-        )
+        margins = [width(place.text, SMALL, True) + 10 for place in self.thresholds[1]]
+        right = canvas.width - max([32 if self.scene.input and not self.flat else 6, *margins])
         down = 64 if self.flat else round(canvas.width * 0.74)
         frame = frame_in((round(left), top, round(right), top + down), across, up)
         if self.scene.grid:
@@ -216,7 +221,7 @@ class PlaneDrawing:
         across, up = self.frame.x.place, self.frame.y.place
         heights = [0.0] * len(self.values[0]) if self.flat else self.values[1]
         places = [(across(x), up(y)) for x, y in zip(self.values[0], heights, strict=True)]
-        if len(places) > MOST_LABELLED or len(set(places)) == len(places):
+        if self.crowded or len(set(places)) == len(places):
             return places
         counts, seen = Counter(places), Counter[tuple[float, float]]()
         for index, (x, y) in enumerate(places):
@@ -229,7 +234,7 @@ class PlaneDrawing:
     def _points(self) -> tuple[list[str], list[tuple[float, float, float, str, str]]]:
         """The markers, and the labels that they would like."""
         scene, setting, places = self.scene, self.scene.setting, self._places()
-        few = len(places) <= MOST_LABELLED
+        few = not self.crowded
         shades = (
             {} if setting.classes or few else tints(setting, {example.target for example in scene.examples})
         )
@@ -241,8 +246,8 @@ class PlaneDrawing:
             groups.setdefault((look, dim), []).append((x, y))
             if reach > RADIUS:
                 rings.append(f'<circle class="f-ring" cx="{x:.1f}" cy="{y:.1f}" r="{RING}"/>')
+            self.placer.take(x, y, reach)
             if few:
-                self.placer.take(x, y, reach)
                 text = "" if setting.classes else amount(example.target)
                 if index < len(scene.names) and (name := scene.names[index]):
                     text = f"{name}: {text}" if text else name
@@ -273,15 +278,13 @@ class PlaneDrawing:
 
     def _area_labels(self, rects: list[Rect]) -> list[str]:
         setting, parts = self.scene.setting, []
-        crowded = len(self.scene.examples) > MOST_LABELLED
+        insist = len(rects) <= MOST_CALLOUTS and not self.crowded
         for area, rect in zip(self.areas, rects, strict=True):
             value = ""
-            if area.value is not None and not (crowded and setting.classes):
+            if area.value is not None and not (self.crowded and setting.classes):
                 value = class_name(area.value) if setting.classes else amount(area.value)
             if (area.label or value) and rect[0] < rect[2] and rect[1] < rect[3]:
-                parts.append(
-                    areas.area_label(rect, area.label, value, self.placer, len(rects) <= MOST_CALLOUTS)
-                )
+                parts.append(areas.area_label(rect, area.label, value, self.placer, insist))
         return parts
 
     def _geometry(self) -> str:

@@ -127,7 +127,14 @@ def class_name(name: str) -> str:
 
 
 def prediction(value: str, setting: Setting, places: int = 2) -> str:
-    return class_name(value) if setting.classes else f"{amount(value, places)} {setting.unit}".rstrip()
+    return class_name(value) if setting.classes else amount(value, places) + unit_after(setting.unit)
+
+
+def unit_after(unit: str) -> str:
+    """A unit as it follows a number."""
+    if unit.startswith(("£", "$", "€")):
+        return f" ({unit})"
+    return unit if unit in ("", "%", "°") else f" {unit}"
 
 
 def with_unit(name: str, unit: str) -> str:

@@ -8,7 +8,7 @@ from figures import nodes
 from figures.blocks import Figure, Outline, TextBlock
 from figures.canvas import Canvas, Key, label, path_attribute, stroke, widget_hooks
 from figures.palette import RADIUS, markers, tints
-from figures.text import NORMAL, SMALL, amount, exact, prediction, width
+from figures.text import NORMAL, SMALL, amount, exact, prediction, unit_after, width
 from figures.tidy import BRANCH_HEIGHT, BRANCH_START, Slot, arrange
 from trees.setting import Setting
 from trees.tree import Leaf, Node, Path, Tree, Turn, subtrees
@@ -122,7 +122,7 @@ class TreeFigure(Figure):
         feature = self.setting.feature(node.feature)
         if feature.category:
             return feature.label, ""
-        return feature.label, f"≤ {exact(node.threshold)} {feature.unit}".rstrip()
+        return feature.label, f"≤ {exact(node.threshold)}{unit_after(feature.unit)}"
 
     def _lines(self, path: Path, node: Tree) -> list[nodes.Line]:
         if (text := self._replacement(path)) is not None:
@@ -134,7 +134,8 @@ class TreeFigure(Figure):
         elif self.setting.classes:
             lines = nodes.main_lines(node.value)
         else:
-            lines = nodes.main_lines(amount(node.value, self.places)) + nodes.note_lines(self.setting.unit)
+            unit = unit_after(self.setting.unit).strip()
+            lines = nodes.main_lines(amount(node.value, self.places)) + nodes.note_lines(unit)
         if path == self._stopped_at:
             lines += nodes.note_lines("you stopped")
         return lines + nodes.note_lines(self.notes[path]) if path in self.notes else lines

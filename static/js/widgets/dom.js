@@ -19,6 +19,14 @@ export function button(text, act, style = "button small quiet") {
   return made;
 }
 
+/** A tree that has to scroll starts at its root. */
+export function centreWideFigures(root) {
+  for (const svg of root.querySelectorAll(".fig-wide")) {
+    const [top, frame] = [svg.querySelector(".f-node") ?? svg, svg.parentNode].map((part) => part.getBoundingClientRect());
+    svg.parentNode.scrollLeft += top.x + top.width / 2 - frame.x - frame.width / 2;
+  }
+}
+
 /** Buttons of which one is pressed. `onPick` gets its index. */
 export function switcher(name, labels, onPick) {
   const buttons = labels.map((label, index) => button(label, () => pick(index), "w-tool"));

@@ -1,5 +1,6 @@
 // Widgets only enhance: each fills a field's ordinary input, and redraws from what the input holds.
 
+import { centreWideFigures } from "./dom.js";
 import { linkViews } from "./linked.js";
 
 const place = () => import("./place.js");
@@ -19,6 +20,7 @@ async function enhance(svg) {
   if (load) (await load()).default(svg, fields);
 }
 
+centreWideFigures(document);
 linkViews(document);
 document.querySelectorAll(".fig[data-input]").forEach(enhance);
 for (const field of document.querySelectorAll('[data-field="region"]')) {
