@@ -188,7 +188,7 @@ class Decision:
             return "No split belongs here."
         if split not in self.allowed:
             return f"Your split leaves {counted(min(split.sizes), 'row')} on one side, below the minimum."
-        return f"Your split has {self.scored(split)}."
+        return f"Your split gives {self.scored(split)}."
 
     def _tag_for(self, split: Split) -> str | None:
         if self.pure:

@@ -123,7 +123,7 @@ def _own_tree(params: Grow, answers: Answers) -> Tree:
 def _prediction_part(params: Grow, point: Point, tree: Tree) -> Part:
     path, leaf = walk(tree, point)
     rows, field = reaching(tree, path, params.examples), _prediction_field(params)
-    start = f"The new {params.setting.noun} answers {', then '.join(path)}. Its leaf"
+    start = f"In this tree the new {params.setting.noun} answers {', then '.join(path)}. Its leaf"
     if params.setting.classes:
         held = scoring.mix(params.setting, scoring.counts_of(params.setting, rows))
         ties = [follow_through(name, "The classes tie.") for name in majority(row.target for row in rows)]

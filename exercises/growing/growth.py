@@ -20,11 +20,9 @@ from graders.tree import TreeField
 from trees.exact import is_exact
 from trees.prediction import best_leaf, majority
 from trees.setting import Setting
-from trees.tree import Leaf, Node, Path, Tree, leaves, replaced
+from trees.tree import Leaf, Node, Path, Tree, replaced
 
 ALL_RIGHT = "Every split is a best one for its node, and every leaf is right."
-QUESTION_WEIGHT = 3
-"""Against 1 for a leaf."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +34,11 @@ class Visit:
     @property
     def question(self) -> Question | None:
         return Question(self.node.feature, self.node.threshold) if isinstance(self.node, Node) else None
+
+    @property
+    def weight(self) -> int:
+        """A question is as much work as it has rows, so the early ones count most."""
+        return len(self.decision.examples) if self.question else 1
 
     @property
     def splits_rightly(self) -> bool:
@@ -107,32 +110,30 @@ def _fault(visit: Visit) -> Mark | None:
     return Mark(Fraction(0), f"The leaf holds {held}, so it predicts {right.value}.", tag)
 
 
-def _weight(tree: Tree) -> int:
-    return (QUESTION_WEIGHT + 1) * len(leaves(tree)) - QUESTION_WEIGHT
-
-
 def mark_tree(root: Decision, tree: Tree) -> Mark:
     """Credit for each right question, and for each right leaf that hangs from one."""
     marked = [(visit, _fault(visit)) for visit in visits(root, tree)]
     faults = [(visit, fault) for visit, fault in marked if fault]
     if not faults:
         return Mark(Fraction(1), ALL_RIGHT)
-    right = {visit.path: visit.node for visit, fault in marked if not fault}
-    earned = sum(
-        QUESTION_WEIGHT if isinstance(node, Node) else path[:-1] in right for path, node in right.items()
-    )
+    right = {visit.path: visit for visit, fault in marked if not fault}
+    earned = sum(visit.weight for visit in right.values() if visit.question or visit.path[:-1] in right)
+    possible = max(sum(visit.weight for visit in visits(root, each)) for each in (tree, grown(root)))
     visit, fault = faults[0]
     message = f"{_place(root.setting, tree, visit.path)}: {fault.message[0].lower()}{fault.message[1:]}"
     if len(faults) > 1:
         message += f" Your tree marks {counted(len(faults) - 1, 'more node')} to look at again."
-    if any(path[: len(visit.path)] == visit.path and isinstance(node, Node) for path, node in right.items()):
+    if any(path[: len(visit.path)] == visit.path and later.question for path, later in right.items()):
         message += " Later splits that are best for your own earlier ones earn their credit."
-    return Mark(Fraction(earned, max(_weight(tree), _weight(grown(root)))), message, fault.tag)
+    return Mark(Fraction(earned, possible), message, fault.tag)
 
 
 def tree_field(setting: Setting, places: int) -> TreeField:
-    rounding = "" if setting.classes else f"Give each leaf’s mean to {places} decimal places."
-    return TreeField("tree", "Your tree", setting, help=rounding)
+    if setting.classes:
+        leaf = "Each leaf predicts its majority, or either class in a tie. Two sides may predict the same."
+    else:
+        leaf = f"Each leaf predicts its mean, to {places} decimal places."
+    return TreeField("tree", "Your tree", setting, help=leaf)
 
 
 class _GrownPart(Part):

@@ -93,7 +93,7 @@ def generate(rng: Generator, level: int, source: Source) -> Stopping:
         return params if fair and 2 <= open_splits < len(free.candidates) and params.root.clear else None
 
     def cut_back(setting: Setting) -> Stopping | None:
-        examples = source.examples(rng, setting, pick(rng, range(20, 27)), noise=0.4)
+        examples = source.examples(rng, setting, pick(rng, range(20, 27)), noise=0.3)
         tree = fit(setting, examples, max_depth=5, max_leaves=8)
         if len(questions(tree)) < 6 or depth(tree) < 4:
             return None
@@ -118,7 +118,7 @@ def generate(rng: Generator, level: int, source: Source) -> Stopping:
     def whole_tree(setting: Setting) -> Stopping | None:
         examples = source.examples(rng, setting, 11 if setting.classes else 8, noise=0.3, values=4)
         for least in shuffled(rng, (2, 3)):
-            enough = 2 * least + pick(rng, (0, 1))
+            enough = 2 * least + pick(rng, (1, 2))
             rules = Rules(usual_criterion(setting), 2, least, enough, source.depth_counts)
             root = Decision(setting, examples, rules)
             steps = growth.splitting_nodes(root)
