@@ -4,7 +4,7 @@ from figures import nodes
 from figures.canvas import Key, Rect, label, rectangle, stroke
 from figures.frame import Frame
 from figures.placing import Placer, text_size
-from figures.scene import Area
+from figures.shapes import Area
 from figures.text import NORMAL, SMALL
 
 HATCH, INSET = 9, 3

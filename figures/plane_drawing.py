@@ -19,7 +19,8 @@ from figures.canvas import (
 from figures.frame import Frame, Ticks, axes, frame_in, round_ticks, span, ticks_room
 from figures.palette import RADIUS, class_keys, markers, spot_marker, tints
 from figures.placing import Placer, spread
-from figures.scene import Bound, Line, Scene
+from figures.scene import Scene
+from figures.shapes import Bound, Line
 from figures.text import SMALL, amount, class_name, escape, to_float, width, with_unit
 from trees.setting import Feature
 
@@ -37,6 +38,8 @@ class PlaneDrawing:
         self.values = [
             [to_float(example.point[feature.name]) for example in scene.examples] for feature in self.features
         ]
+        # Tints would muddy the right box and the student's, where those are compared.
+        self.comparing = any(area.tone in ("right", "wrong") and area.value is None for area in self.areas)
         self.crowded = len(scene.examples) > MOST_LABELLED
         self.thresholds = self._thresholds()
         self.canvas = Canvas("plane", scene.title)
@@ -60,7 +63,8 @@ class PlaneDrawing:
         labels += self._area_labels(rects) + [self.placer.caption(*caption) for caption in captions]
         parts += labels + dots
         parts += [spot_marker(x, y, spot.tone) for spot, (x, y, _) in zip(scene.spots, spots, strict=True)]
-        shown = [example.target for example in scene.examples] + [area.value or "" for area in self.areas]
+        shown = [example.target for example in scene.examples]
+        shown += [area.value or "" for area in self.areas if not self.comparing]
         self.canvas.legend(class_keys(scene.setting, shown) + list(dict.fromkeys(self.keys)))
         hooks = widget_hooks(scene.linked, scene.input) + (self._geometry() if scene.input else "")
         return self.canvas.svg(scene.title or scene.caption, hooks)
@@ -125,7 +129,8 @@ class PlaneDrawing:
         return stroke(lines, "f-grid f-fine")
 
     def _shading(self, rects: list[Rect]) -> list[str]:
-        shades = tints(self.scene.setting, [area.value for area in self.areas if area.value is not None])
+        values = [area.value for area in self.areas if area.value is not None]
+        shades = {} if self.comparing else tints(self.scene.setting, values)
         if shades and not self.scene.setting.classes:
             self.keys.append(areas.PREDICTION_KEY)
         parts = []
@@ -298,8 +303,11 @@ class PlaneDrawing:
                 "low": to_float(feature.low),
                 "high": to_float(feature.high),
                 "step": to_float(feature.step) / (1 if self.scene.grid else 2),
+                "printed": [place.at for place in places if not self.crowded and "≈" not in place.text],
             }
-            for feature, scale in zip(self.features, (frame.x, frame.y), strict=False)
+            for feature, scale, places in zip(
+                self.features, (frame.x, frame.y), self.thresholds, strict=False
+            )
         ]
         plane = {"frame": frame.rect, "axes": described, "classes": self.scene.setting.classes}
         return f' data-plane="{escape(json.dumps(plane, ensure_ascii=False))}"'

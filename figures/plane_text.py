@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from figures.blocks import Table, TextBlock
 from figures.overlays import Segment, Spot
-from figures.scene import Area, Line, Scene, Side
+from figures.scene import Scene
+from figures.shapes import Area, Line, Side
 from figures.text import amount, prediction, short, with_unit
 from trees.setting import Feature, Setting
 from trees.tree import Point

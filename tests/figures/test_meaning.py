@@ -71,6 +71,15 @@ def test_a_plane_does_not_tell_which_cut_came_first():
     assert "data-" not in PlaneFigure(SETTING, tree=one).svg()
 
 
+def test_a_merged_plane_shows_only_the_picture():
+    a, b = Leaf("A"), Leaf("B")
+    one = Node("x1", Fraction(3), a, Node("x2", Fraction(4), b, a))
+    other = Node("x2", Fraction(4), Node("x1", Fraction(3), a, b), Node("x1", Fraction(8), a, a))
+    figure = PlaneFigure(SETTING, tree=one, merged=True)
+    assert shown(figure) == shown(replace(figure, tree=other))
+    assert table(figure, "Cuts").rows == (("x₁ = 3", "x₂ as far as 4"), ("x₂ = 4", "x₁ from 3 on"))
+
+
 def test_each_cut_stays_within_its_box():
     cuts = table(PlaneFigure(SETTING, tree=TREE), "Cuts")
     assert cuts.rows == (("x₁ = 3.5", "x₂ all the way"), ("x₂ = 4", "x₁ from 3.5 on"))

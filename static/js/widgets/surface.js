@@ -4,6 +4,7 @@ import { onKeys, shape } from "./dom.js";
 import { anyOf, spelt } from "./text.js";
 
 export const KEYS = "Move with the arrow keys, and press Enter.";
+const MAGNET = 6;
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const tidy = (value) => Number(value.toPrecision(12));
 
@@ -79,7 +80,12 @@ export class Surface {
       if (x < left - 12 || x > right + 12 || y < top - 12 || y > bottom + 12) return null;
       const exact = this.axes.map(({ scale: [low, high, start, end] }, axis) =>
         low + (([x, y][axis] - start) / (end - start)) * (high - low));
-      this.cursor = this.snap(exact);
+      // A threshold that is printed on the figure draws a tap towards it.
+      this.cursor = this.snap(exact).map((value, axis) => {
+        const distance = (at) => Math.abs(this.pixel(axis, at) - [x, y][axis]);
+        const near = this.axes[axis].printed.filter((at) => distance(at) < MAGNET);
+        return near.sort((a, b) => distance(a) - distance(b))[0] ?? value;
+      });
       return exact;
     };
     const hide = () => preview.replaceChildren();
