@@ -5,7 +5,7 @@ import os
 import pkgutil
 import socket
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
@@ -91,25 +91,33 @@ class TimedUploads:
     def __call__(self, environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
         # Without this promise Werkzeug checks the length, so half an answer is never taken for a whole one.
         del environ["wsgi.input_terminated"]
-        environ["wsgi.input"] = _TimedBody(environ["wsgi.input"], self.readers)
+        environ["wsgi.input"] = body = _TimedBody(environ["wsgi.input"], self.readers)
 
         def respond(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
-            # Hanging up is what frees the thread that still waits for the body.
-            hang_up = [("Connection", "close")] if status.startswith("408") else []
-            return start_response(status, headers + hang_up, *error)
+            if body.stalled:
+                headers = [header for header in headers if header[0] != "Content-Length"]
+            return start_response(status, headers, *error)
 
-        return self.application(environ, respond)
+        response = self.application(environ, respond)
+        return _hang_up_after(response) if body.stalled else response
 
 
-@dataclass(frozen=True)
+@dataclass
 class _TimedBody:
     body: "InputStream"
     readers: ThreadPoolExecutor
+    stalled: bool = False
 
     def read(self, size: int) -> bytes:
         try:
-            return self.readers.submit(self.body.read, size).result(STALL_SECONDS)
+            if not self.stalled:
+                return self.readers.submit(self.body.read, size).result(STALL_SECONDS)
         except TimeoutError:
-            raise RequestTimeout(
-                "The connection stalled, so nothing was saved. Please send it again."
-            ) from None
+            self.stalled = True
+        raise RequestTimeout("The connection stalled, so nothing was saved. Please send it again.")
+
+
+def _hang_up_after(response: Iterable[bytes]) -> Iterator[bytes]:
+    # Only a response that breaks off makes Granian close the connection, which frees the waiting reader.
+    yield from response
+    raise ConnectionAbortedError("dropped a stalled upload")

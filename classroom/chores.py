@@ -7,12 +7,20 @@ from datetime import datetime, timedelta
 
 from sqlalchemy.orm import Session, sessionmaker
 
-from classroom import expiry
+from classroom import closing, expiry
 
 log = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 2
+
+
+def grade_what_has_closed(session: Session, now: datetime) -> None:
+    # A few at a time, so that students who are still working have the processor.
+    closing.settle(session, now, most=50)
+
+
 CHORES: dict[Callable[[Session, datetime], object], timedelta] = {
+    grade_what_has_closed: timedelta(0),
     expiry.clear_expired: timedelta(hours=1),
 }
 

@@ -30,7 +30,7 @@ def test_it_serves_and_keeps_answers_over_a_restart(elsewhere, data):
         result = student.submit("/practice/walk?level=2&seed=3", dealt["solution"]).getheader("Location")
         assets = re.findall(r'"(/static/[^"]+)"', student.send(result).text)
         assert assets and all(student.send(asset).status == 200 for asset in assets)
-        first_link = re.search(r"/setup/\S+", server.log.read_text())[0]
+        first_link = re.search(r"/setup\?\S+", server.log.read_text())[0]
         server.kill()
         server.start()
         student.connection.close()

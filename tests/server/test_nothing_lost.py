@@ -99,11 +99,11 @@ def assert_honest_then_recovers(server, break_it, mend_it):
     assert student.submit(PAGE.format(1), {"mean": "1"}).status == 303
     form = Form(student.send(PAGE.format(2)).text, "answer")
     break_it()
-    failed = student.send(form.action, form.hidden | {"mean": "(12+30)/7"})
+    failed = student.send(PAGE.format(2), form.hidden | {"mean": "(12+30)/7"})
     assert failed.status == 503
     assert "not saved" in failed.text and '<dd class="typed">(12+30)/7</dd>' in failed.text
     mend_it()
-    assert student.send(form.action, Form(failed.text, "again").hidden).status == 303
+    assert student.send(PAGE.format(2), Form(failed.text, "again").hidden).status == 303
     assert stored_means(server.data) == {"1": 1, "(12+30)/7": 1}
 
 
@@ -167,7 +167,7 @@ def test_half_a_form_is_not_taken_for_an_answer(data):
         student = Browser(server.port)
         form = Form(student.send(PAGE.format(1)).text, "answer")
         body = urlencode(form.hidden | {"mean": "12"})
-        with stalled_upload(server.port, form.action, body, student.cookies["leafwalk"]) as client:
+        with stalled_upload(server.port, PAGE.format(1), body, student.cookies["leafwalk"]) as client:
             client.shutdown(socket.SHUT_WR)
             client.makefile("rb").read()
         assert student.submit(PAGE.format(2), {"mean": "5"}).status == 303
