@@ -89,8 +89,8 @@ def student_counts(session: Session, course_ids: list[int]) -> dict[int, int]:
         select(Member.course_id, func.count())
         .where(Member.course_id.in_(course_ids), Member.role == "student", Member.dropped_at.is_(None))
         .group_by(Member.course_id)
-    )
-    return dict.fromkeys(course_ids, 0) | {course_id: count for course_id, count in counts}
+    ).all()
+    return dict.fromkeys(course_ids, 0) | dict(counts)
 
 
 def sort_name(name: str, surname: str = "") -> str:

@@ -9,11 +9,11 @@ from sqlalchemy.orm import Session
 from classroom.audience import is_student_of
 from classroom.courses import sort_name
 from classroom.refusal import Refused
-from classroom.scores import rescore_member
+from classroom.scores import rescore, rescore_member
 from models.courses import Member
 from models.database import writing
 from models.people import Link, User
-from models.sets import Assignee
+from models.sets import Assignee, ExerciseSet
 from models.work import Attempt, Score
 from sheets.student import folded
 
@@ -116,6 +116,7 @@ def _move_attempts(session: Session, entry_id: int, student_id: int) -> None:
             continue
         attempt.extended_to = max(filter(None, [attempt.extended_to, granted.extended_to]), default=None)
         attempt.extra_minutes = max(attempt.extra_minutes, granted.extra_minutes)
+        attempt.extra_tries = max(attempt.extra_tries, granted.extra_tries)
         attempt.excused = attempt.excused or granted.excused
         for marked in session.scalars(select(Score).where(Score.attempt_id == granted.id)).all():
             score = session.get(Score, (attempt.id, marked.item_id))
@@ -123,6 +124,7 @@ def _move_attempts(session: Session, entry_id: int, student_id: int) -> None:
                 marked.attempt_id = attempt.id
             elif score.override is None:
                 score.override = marked.override
+        rescore(session, session.get_one(ExerciseSet, attempt.set_id), [attempt.id])
 
 
 def _words(name: str) -> frozenset[str]:
