@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 # A request's body is read on the application's thread, so slow uploads need threads to spare.
 THREADS = 128
 WAITING_REQUESTS = 4096
+OPEN_FILES = 10_000
 STALL_SECONDS = 20.0
 
 
@@ -42,7 +43,18 @@ def check_port(host: str, port: int) -> None:
     socket.create_server((host, port), family=family).close()
 
 
+def allow_many_connections() -> None:
+    """Each student keeps a connection open, and a process usually starts with room for 1,024 or fewer."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
 def serve(target: Target, host: str, port: int, workers: int, proxies: str) -> None:
+    allow_many_connections()
     # Leafwalk's arrays are small, and idle BLAS threads cost memory and start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.platform == "linux":

@@ -70,6 +70,7 @@ class Site:
     def add(self, row):
         with writing(self.db):
             self.db.add(row)
+            self.db.flush()
         return row
 
     def change(self, row, **values):

@@ -1,0 +1,118 @@
+"""A student's cycle (open, answer, read the result) in units of one request to an empty Flask route."""
+
+import asyncio
+import os
+import secrets
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import aiohttp
+from flask import Flask
+
+from bench.harness import CORE_KINDS, cpu_ms, scratch_site
+from bench.student import Student, form_in
+from classroom.dealing import deal_item
+from exercises.exercise import deal
+from tests.support.server import Server, free_port
+
+STUDENTS, QUESTIONS, LEVEL = 8, 10, 2
+SETS = 5
+"""The first is a warm-up."""
+
+empty = Flask(__name__)
+empty.get("/")(lambda: "ok")
+
+
+async def cost(group, students, jobs, do):
+    """CPU milliseconds a job. `jobs` has a list for each student, whose first fifth is a warm-up."""
+
+    async def run(part):
+        async def work(student, own):
+            for job in own[part]:
+                await do(student, *job)
+
+        await asyncio.gather(*map(work, students, jobs))
+
+    warm_up = len(jobs[0]) // SETS
+    await run(slice(warm_up))
+    before = cpu_ms(group)
+    await run(slice(warm_up, None))
+    spent = cpu_ms(group) - before
+    await asyncio.gather(*(student.http.close() for student in students))
+    return spent / sum(len(own) - warm_up for own in jobs)
+
+
+async def unit_ms():
+    port = free_port()
+    command = [Path(sys.executable).with_name("gunicorn"), "-w2", f"-b127.0.0.1:{port}", "bench.cycle:empty"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True) as yardstick:
+        try:
+            students = [Student(f"http://127.0.0.1:{port}") for _ in range(STUDENTS)]
+            for _ in range(100):
+                with suppress(aiohttp.ClientError):
+                    await students[0].send("empty", "/")
+                    break
+                await asyncio.sleep(0.1)
+            return await cost(yardstick.pid, students, [[("empty", "/")] * 1000] * STUDENTS, Student.send)
+        finally:
+            os.killpg(yardstick.pid, signal.SIGKILL)
+
+
+async def cycle(student, address, texts):
+    action, hidden = form_in(await student.send("open", address), "answer")
+    await student.send("read", await student.send("answer", action or address, hidden | texts, expect=303))
+
+
+def answer_to(exercise, right):
+    wrong = list(exercise.wrong_answers().values())
+    return dict(exercise.key()) | ({} if right else dict(secrets.choice(wrong)))
+
+
+def practice_jobs(site, members, kind, right):
+    seeds = [[secrets.randbelow(10**9) for _ in range(SETS * QUESTIONS)] for _ in members]
+    address = f"/practice/{kind}?level={LEVEL}&seed={{}}"
+    return [
+        [(address.format(seed), answer_to(deal(kind, LEVEL, seed), right)) for seed in own] for own in seeds
+    ]
+
+
+def homework_jobs(site, members, kind, right):
+    course = members[0].course
+    sets = [site.exercise_set(course, "homework", [kind] * QUESTIONS, LEVEL) for _ in range(SETS)]
+    return [
+        [
+            (
+                f"/classes/{course.id}/work/{homework.id}/questions/{item.position}",
+                answer_to(deal_item(site.db, homework, item, member).exercise, right),
+            )
+            for homework in sets
+            for item in homework.items
+        ]
+        for member in members
+    ]
+
+
+async def main():
+    unit = await unit_ms()
+    print(f"1 unit = {unit:.3f} CPU ms. Signed in, level {LEVEL}, gzip on. Units a cycle:")
+    print(f"{'':16}practice right  practice wrong  homework right  homework wrong")
+    with scratch_site() as (site, data), Server(data) as server:
+        course = site.course()
+        members = [site.member(course, f"Invented {number}") for number in range(STUDENTS)]
+        for kind in sys.argv[1:] or CORE_KINDS:
+            row = f"{kind:14}"
+            for jobs_of in (practice_jobs, homework_jobs):
+                for right in (True, False):
+                    students = [Student(server.url, site.cookie(member)[0]) for member in members]
+                    spent = await cost(
+                        server.process.pid, students, jobs_of(site, members, kind, right), cycle
+                    )
+                    row += f"{spent / unit:16.1f}"
+            print(row, flush=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
