@@ -191,7 +191,9 @@ def _witness(params: Cover) -> Point | None:
 
 def _point_part(params: Cover) -> Part:
     setting, key = params.setting, _witness(params)
-    field = PointField("point", "A point in the gap or the overlap", setting.features, or_none=True)
+    field = PointField(
+        "point", "A point in the gap or the overlap, or “none”", setting.features, or_none=True
+    )
     working = "There is no such point: every point is in exactly one box."
     if key:
         working = f"The point with {point_text(setting, key)} is {_held(params, key)}."

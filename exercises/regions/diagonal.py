@@ -33,7 +33,7 @@ class Diagonal:
     def setting(self) -> Setting:
         corner = {"x1": self.left, "x2": self.bottom}
         features = (
-            Feature(name, "", Fraction(at - 1), Fraction(at + self.size), HALF) for name, at in corner.items()
+            Feature(name, "", Fraction(at - 1), Fraction(at + self.size)) for name, at in corner.items()
         )
         return Setting(tuple(features), "class", CLASSES)
 

@@ -19,7 +19,8 @@ WHOLE_PLANE = Mistake(
     "node’s box. Only the root’s cut is sure to cross the whole plane.",
 )
 
-MOST_BOXES = 10
+BOX_NAMES = "PQRSTUVWXZ"
+MOST_BOXES = len(BOX_NAMES)
 
 
 def plane_tree(rng: Generator, source: Source, boxes: int, depth: int | None = None) -> tuple[Setting, Tree]:

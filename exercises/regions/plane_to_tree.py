@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 
 from numpy.random import Generator
 
 from exercises.checks import INFERRED, require, settle
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step, Texts
+from exercises.marking import Marking, Part
 from exercises.mistakes import SWAPPED_BRANCHES, SWAPPED_FEATURES
 from exercises.regions.partition import (
+    BOX_NAMES,
     WHOLE_PLANE,
     direction,
     other_axis,
@@ -24,6 +27,7 @@ from figures.blocks import Block
 from figures.overlays import Cut, Spot
 from figures.plane import PlaneFigure
 from figures.tree import TreeFigure
+from graders.choices import ChoiceField, options_of
 from graders.field import Mark
 from graders.marks import set_credit
 from graders.tree import TreeField
@@ -46,11 +50,15 @@ MOST_QUESTIONS_DIAGNOSED = 12
 
 @dataclass(frozen=True)
 class PlaneToTree:
-    """The partition is that of `tree`. With a `start`, the student adds to that tree."""
+    """The partition is that of `tree`. With a `start`, the student adds to that tree.
+
+    A `merged` picture has no line between boxes that predict the same.
+    """
 
     tree: Tree
     setting: Setting = INFERRED
     start: Tree | None = None
+    merged: bool = False
 
     def __post_init__(self) -> None:
         settle(self, self.tree)
@@ -68,8 +76,8 @@ class PlaneToTree:
     def field(self) -> TreeField:
         if self.start is None:
             return TreeField("tree", "Your tree", self.setting)
-        field = TreeField("extended", "The tree with the new cut", self.setting, self.start)
-        return replace(field, help=f"The tree so far is: {field.write(self.start)}")
+        field = TreeField("tree", "The tree with the new cut", self.setting, self.start, weight=2)
+        return replace(field, help=f"The tree so far is “{field.write(self.start)}”.")
 
 
 def _one_cut_short(tree: Tree) -> Iterator[tuple[Path, Tree]]:
@@ -85,9 +93,25 @@ def generate(rng: Generator, level: int, source: Source) -> PlaneToTree:
         starts = [start for path, start in _one_cut_short(tree) if path]
         if not starts:
             return None
-        return PlaneToTree(tree, setting, pick(rng, starts) if level == 1 else None)
+        if level == 3 and setting.classes and not source.tree and not _root_is_hidden(setting, tree):
+            return None
+        return PlaneToTree(tree, setting, pick(rng, starts) if level == 1 else None, merged=level == 3)
 
-    return first_acceptable(attempt, "a tree with two or more questions and differing leaves", 10)
+    return first_acceptable(attempt, "a tree with two or more questions and differing leaves", 40)
+
+
+def _root_is_hidden(setting: Setting, tree: Tree) -> bool:
+    """Whether the prediction changes along some of the root's cut, but not all of it."""
+    assert isinstance(tree, Node)
+    along, at = other_axis(setting, tree.feature), tree.threshold
+    boxes = [(box.side(tree.feature), box.side(along), leaf) for box, leaf in reachable_leaves(tree, Box())]
+    alike = {
+        leaf == other
+        for across, stretch, leaf in boxes
+        for beyond, other_stretch, other in boxes
+        if across.high == at == beyond.low and not (stretch & other_stretch).empty
+    }
+    return alike == {True, False}
 
 
 def _swaps(tree: Tree) -> Iterator[Tree]:
@@ -127,9 +151,15 @@ def _diagnosis(params: PlaneToTree, given: Tree) -> tuple[str | None, str]:
     if len(questions(given)) <= MOST_QUESTIONS_DIAGNOSED:
         if own <= wanted and any(field.matches(mended, key) for mended in _swaps(given)):
             return SWAPPED_BRANCHES.tag, "The questions are right, but some branches are the wrong way round."
-        if not own <= wanted and any(field.matches(mended, key) for mended in _turns(setting, given)):
+        turned = (tree for tree in _turns(setting, given) if _lines(tree) <= wanted)
+        if not own <= wanted and any(field.matches(mended, key) for mended in turned):
             return SWAPPED_FEATURES.tag, "One question has the right number on the wrong feature."
-    if isinstance(given, Node) and (given.feature, given.threshold) in _short_lines(params):
+    # In a merged picture even the best root's line stops short.
+    if (
+        isinstance(given, Node)
+        and not params.merged
+        and (given.feature, given.threshold) in _short_lines(params)
+    ):
         return WHOLE_PLANE.tag, (
             f"At the root, {question_text(setting, given)} cuts the whole plane, but that line stops short."
         )
@@ -155,64 +185,92 @@ def _credit(params: PlaneToTree, given: Tree) -> Fraction:
     return (boxes + (set_credit(_lines(given) - known, wanted) if wanted else 0)) / 2
 
 
-def grade(params: PlaneToTree, answers: Answers) -> dict[str, Mark]:
-    if (given := answers.get(params.field.name)) is None:
-        return {}
+def _mark_tree(params: PlaneToTree, given: Tree) -> Mark:
     if not (point := counterexample(params.setting, given, params.tree)):
-        return {
-            params.field.name: Mark(Fraction(1), "Your tree predicts what the picture shows, everywhere.")
-        }
+        return Mark(Fraction(1), "Your tree predicts what the picture shows, everywhere.")
     tag, cause = _diagnosis(params, given)
     evidence = (
         f"For {point_text(params.setting, point)}, your tree predicts {walk(given, point)[1].value}, "
         f"but the picture has {walk(params.tree, point)[1].value}."
     )
-    return {params.field.name: Mark(_credit(params, given), f"{cause} {evidence}".strip(), tag)}
+    return Mark(_credit(params, given), f"{cause} {evidence}".strip(), tag)
+
+
+def _leaf_names(start: Tree) -> dict[Path, str]:
+    return {path: name for (path, _), name in zip(leaves(start), BOX_NAMES, strict=False)}
+
+
+def parts(params: PlaneToTree, answers: Answers) -> list[Part]:
+    """The tree has many right answers, and is marked in `grade`."""
+    if params.start is None or params.new is None:
+        return []
+    names = _leaf_names(params.start)
+    field = ChoiceField("leaf", "The leaf whose box the new cut divides", options_of(names.values()))
+    box = where(params.setting, params.tree, params.new)
+    return [
+        Part(field, names[params.new], f"The new cut divides {box}, which is leaf {names[params.new]}’s.")
+    ]
+
+
+def grade(params: PlaneToTree, answers: Answers) -> dict[str, Mark]:
+    marks = MARKING.grade(params, answers)
+    return marks | {"tree": _mark_tree(params, answers["tree"])} if "tree" in answers else marks
 
 
 def key(params: PlaneToTree) -> Texts:
-    return {params.field.name: params.field.write(params.tree)}
+    return {**MARKING.key(params), "tree": params.field.write(params.tree)}
 
 
 def wrong_answers(params: PlaneToTree) -> dict[str, Texts]:
     tree = params.tree
-    candidates = [*_swaps(tree), *_turns(params.setting, tree)]
-    for path, short in _one_cut_short(tree):
+    candidates = [*islice(_swaps(tree), 1), *islice(_turns(params.setting, tree), 1)]
+    for path, short in islice(_one_cut_short(tree), 1):
         last = subtree(tree, path)
         assert isinstance(last, Node)
         candidates += [short, replace(last, no=short)]
-    found: dict[str, Texts] = {}
-    for wrong in candidates:
-        if tag := grade(params, {params.field.name: wrong})[params.field.name].tag:
-            found.setdefault(tag, {params.field.name: params.field.write(wrong)})
-    return found
+    tagged = {_mark_tree(params, wrong).tag: wrong for wrong in candidates}
+    return {tag: {**key(params), "tree": params.field.write(wrong)} for tag, wrong in tagged.items() if tag}
+
+
+def _picture(params: PlaneToTree) -> PlaneFigure:
+    return PlaneFigure(params.setting, caption="The picture to match", tree=params.tree, merged=params.merged)
+
+
+def _start_figure(params: PlaneToTree, start: Tree) -> TreeFigure:
+    return TreeFigure(start, params.setting, caption="The tree so far", letters=_leaf_names(start))
 
 
 def prompt(params: PlaneToTree) -> Prompt:
     setting = params.setting
-    opening = f"The picture predicts each {setting.noun}’s {target_name(setting)}."
-    rules = "A point on a cut belongs to the box on its left, or below it. The outer boxes go on for ever."
-    plane = PlaneFigure(setting, caption="The picture to match", tree=params.tree, input=params.field.name)
-    if params.start is None:
-        task = "Build a tree that predicts the same everywhere. Any such tree is right."
-        return Prompt((f"{opening} {task}", rules), (plane,), (params.field,))
-    task = "It has one more cut than the tree does. Add that question to the tree, and label its two leaves."
-    given = (TreeFigure(params.start, setting, caption="The tree so far"), plane)
-    return Prompt((f"{opening} {task}", rules), given, (params.field,))
+    task = "Build a tree that predicts the same everywhere. Any such tree is right."
+    given: tuple[Block, ...] = (replace(_picture(params), grid=True, input="tree"),)
+    if params.merged:
+        task += " Lines are drawn only where the prediction changes."
+    if params.start is not None:
+        task = (
+            "It has one more cut than the tree does. Add that question to the tree, and label its two leaves."
+        )
+        given = (_start_figure(params, params.start), *given)
+    question = (
+        f"The picture predicts each {setting.noun}’s {target_name(setting)}. {task}",
+        "A point on a cut belongs to the box on its left, or below it. The outer boxes go on for ever.",
+    )
+    return Prompt(question, given, (*(part.field for part in parts(params, {})), params.field))
 
 
 def feedback(params: PlaneToTree, answers: Answers) -> tuple[Block, ...]:
-    setting, given = params.setting, answers.get(params.field.name)
+    setting, given = params.setting, answers.get("tree")
     if given is None or not (point := counterexample(setting, given, params.tree)):
-        caption = "Your tree" if given else "A tree that fits"
-        return TreeFigure(given or params.tree, setting, caption=caption), PlaneFigure(
-            setting, tree=params.tree
-        )
-    spots = [Spot(point, "P")]
+        tree, caption = (given, "Your tree") if given else (params.tree, "A tree that fits")
+        plane = PlaneFigure(setting, caption="Its boxes", tree=tree, linked=True)
+        return TreeFigure(tree, setting, caption=caption, linked=True), plane
+    spots = [Spot(point, "here")]
     return (
-        PlaneFigure(setting, caption="The picture to match, with the point P", tree=params.tree, spots=spots),
-        PlaneFigure(setting, caption="Your tree’s boxes, which differ at P", tree=given, spots=spots),
-        TreeFigure(given, setting, caption="Your tree, and the way that P takes", path=walk(given, point)[0]),
+        replace(_picture(params), spots=spots),
+        PlaneFigure(
+            setting, caption="Your tree’s boxes, and a point where they differ", tree=given, spots=spots
+        ),
+        TreeFigure(given, setting, caption="That point’s way down your tree", path=walk(given, point)[0]),
     )
 
 
@@ -227,8 +285,9 @@ def hints(params: PlaneToTree) -> tuple[str, ...]:
             "Which leaf’s box does that line divide? The new question takes that leaf’s place.",
             sides,
         )
+    hidden = "No line need run from edge to edge. Which could you extend that far without harm?"
     return (
-        "The root’s cut crosses the whole plane. Find a line that runs from edge to edge.",
+        f"The root’s cut crosses the whole plane. {hidden if params.merged else 'Which line does that?'}",
         sides,
         "Now treat each side as a picture of its own: find a line that crosses all of it, and repeat.",
     )
@@ -237,6 +296,12 @@ def hints(params: PlaneToTree) -> tuple[str, ...]:
 def solution(params: PlaneToTree) -> tuple[Step, ...]:
     setting, tree = params.setting, params.tree
     steps = []
+    if params.start is not None:
+        figure = replace(_start_figure(params, params.start), marked={params.new or ()})
+        steps.append(Step(parts(params, {})[0].working, (figure, _picture(params))))
+    if params.merged:
+        text = "A cut may have the same prediction on both sides. Extend the lines until every area is a box."
+        steps.append(Step(text, (_picture(params), PlaneFigure(setting, caption="As boxes", tree=tree))))
     for path, node in questions(tree):
         if params.new in (None, path):
             ends = [
@@ -254,6 +319,7 @@ def solution(params: PlaneToTree) -> tuple[Step, ...]:
     return (*steps, Step(f"Typed out, one right tree is: {params.field.write(tree)}.", feedback(params, {})))
 
 
+MARKING = Marking(parts)
 KIND = Kind(
     name="plane-to-tree",
     title="Build a tree from its boxes",
@@ -263,7 +329,7 @@ KIND = Kind(
     levels=(
         "Add one new cut to a given tree",
         "Build the whole tree for five boxes",
-        "Build the whole tree for seven boxes, where the order of the cuts takes thought",
+        "Build a tree for irregular areas, where some cuts cannot be seen",
     ),
     needs=("tree-to-plane",),
     own_data=True,

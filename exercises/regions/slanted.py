@@ -129,7 +129,7 @@ def _boundaries_part(params: Slanted) -> Part:
     key = {name for name, shape in shapes.items() if not shape.slanted}
     return _picking(
         ChoicesField(
-            "boundaries", "The boundaries that a tree of any size can draw exactly", options_of(shapes)
+            "boundaries", "The boundaries that a large enough tree can draw exactly", options_of(shapes)
         ),
         key,
         "Cuts are upright or level, so a tree can draw just those with no slanted piece: "
@@ -187,7 +187,7 @@ def _mark_point(diagonal: Diagonal, point: Point, own: Tree | None) -> Mark:
 
 
 def _larger_part(size: int) -> Part:
-    label = f"The fewest questions for a {size} by {size} grid, split in the same way"
+    label = f"The fewest questions for a grid of {size} by {size}, split in the same way"
     working = (
         f"One box can hold at most two of the {size - 1} points of a class that lie next to the line, "
         "so each "

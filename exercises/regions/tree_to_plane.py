@@ -12,6 +12,7 @@ from exercises.contract import Answers, Kind, Mistake, Prompt, Step
 from exercises.marking import Marking, Part
 from exercises.mistakes import SWAPPED_BRANCHES
 from exercises.regions.partition import (
+    BOX_NAMES,
     WHOLE_PLANE,
     direction,
     other_axis,
@@ -45,7 +46,6 @@ WRONG_DIRECTION = Mistake(
 
 # By level: leaves, and depth in questions.
 SHAPES = {1: (3, 2), 2: (5, 3), 3: (7, 4)}
-NAMES = "PQRSTUVWXZ"
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class TreeToPlane:
         settle(self, self.tree, points=self.spots)
         require_partition(self.setting, self.tree)
         names = {feature.name for feature in self.setting.features}
-        require(1 <= len(self.spots) <= len(NAMES), f"give 1 to {len(NAMES)} spots")
+        require(1 <= len(self.spots) <= len(BOX_NAMES), f"give 1 to {len(BOX_NAMES)} spots")
         require(all(spot.keys() == names for spot in self.spots), "each spot needs both features")
 
     @cached_property
@@ -142,7 +142,7 @@ def _cuts_part(params: TreeToPlane, answered: bool) -> Part:
 
 
 def _labels_part(params: TreeToPlane) -> Part:
-    setting, tree, names = params.setting, params.tree, tuple(NAMES[: len(params.spots)])
+    setting, tree, names = params.setting, params.tree, tuple(BOX_NAMES[: len(params.spots)])
     values = setting.classes or [
         leaf.value for leaf in sorted({leaf for _, leaf in leaves(tree)}, key=lambda leaf: leaf.number)
     ]
@@ -167,7 +167,7 @@ def parts(params: TreeToPlane, answers: Answers) -> tuple[Part, Part]:
 
 
 def _spots(params: TreeToPlane) -> list[Spot]:
-    return [Spot(spot, name, "plain") for spot, name in zip(params.spots, NAMES, strict=False)]
+    return [Spot(spot, name, "plain") for spot, name in zip(params.spots, BOX_NAMES, strict=False)]
 
 
 def prompt(params: TreeToPlane) -> Prompt:
@@ -175,7 +175,7 @@ def prompt(params: TreeToPlane) -> Prompt:
     tree: Block = TreeFigure(params.tree, setting)
     if params.as_text:
         tree = Code("The tree as scikit-learn’s export_text prints it", export_text(params.tree, setting))
-    names = tuple(NAMES[: len(params.spots)])
+    names = tuple(BOX_NAMES[: len(params.spots)])
     plane = PlaneFigure(setting, caption="Draw the cuts here", spots=_spots(params), grid=True, input="cuts")
     return Prompt(
         (
