@@ -91,7 +91,8 @@ def _both(box: Box, *others: Box) -> Box:
     return box
 
 
-def _one_bound(box: Box) -> tuple[str, Interval] | None:
+def one_bound(box: Box) -> tuple[str, Interval] | None:
+    """The feature and side of a box that a single inequality describes."""
     if len(box.sides) == 1:
         ((feature, side),) = box.sides.items()
         if side.low is None or side.high is None:
@@ -101,7 +102,7 @@ def _one_bound(box: Box) -> tuple[str, Interval] | None:
 
 def as_question(box: Box) -> tuple[str, Fraction, bool]:
     """The feature and threshold of a single test, and whether the test is the question's yes side."""
-    if not (bound := _one_bound(box)):
+    if not (bound := one_bound(box)):
         raise Unreadable("A question compares one feature with one number, using <=.")
     feature, side = bound
     if side.high is not None and side.high_closed:
@@ -180,7 +181,7 @@ class _Values(Transformer[Token, Any]):
         )
 
     def complement(self, box: Box) -> Box:
-        if not (bound := _one_bound(box)):
+        if not (bound := one_bound(box)):
             raise Unreadable("“not” can go before one inequality only: the outside of a box is not a box.")
         feature, side = bound
         if side.high is None:

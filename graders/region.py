@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from graders.field import Field
-from graders.grammar import parse
+from graders.field import Field, Unreadable
+from graders.grammar import one_bound, parse
 from graders.names import column_of, names_of, write_feature
 from trees.box import Box, Interval
 from trees.exact import write_exact
@@ -16,19 +16,23 @@ _EVERYWHERE = ("everywhere", "everything", "anywhere", "the whole plane", "all p
 
 @dataclass(frozen=True)
 class RegionField(Field[Box]):
+    """With `single`, the answer is one inequality."""
+
     type: ClassVar[str] = "region"
     max_length: ClassVar[int] = 1000
     features: tuple[Feature, ...]
+    single: bool = False
 
     @property
     def syntax(self) -> str:
         facts = " Put “not” before a statement that is false." * any(f.category for f in self.features)
-        return f"Join inequalities with “and”. You can type <= for ≤.{facts}"
+        form = "Give one inequality" if self.single else "Join inequalities with “and”"
+        return f"{form}. You can type <= for ≤.{facts}"
 
     def parse(self, text: str) -> Box:
-        if text.lower() in _EVERYWHERE:
-            return Box()
-        box: Box = parse("region", text, names_of(self.features))
+        box: Box = Box() if text.lower() in _EVERYWHERE else parse("region", text, names_of(self.features))
+        if self.single and not one_bound(box):
+            raise Unreadable("Give just one inequality: a feature, a sign and a number.")
         return box
 
     def write(self, value: Box) -> str:

@@ -39,9 +39,7 @@ class TreeField(Field[Tree]):
             raise Unreadable(f"That tree is too large: the limit is {MAX_LEAVES} leaves, {MAX_NESTING} deep.")
         for _, leaf in ends:
             if setting.classes and leaf.value not in setting.classes:
-                raise Unreadable(
-                    f"{quoted(leaf.value)} is not a class. Use {listed(setting.classes, 'or')}."
-                )
+                raise Unreadable(f"{quoted(leaf.value)} is not a class. Use {listed(setting.classes, 'or')}.")
         return tree
 
     def matches(self, value: Tree, key: Any) -> bool:

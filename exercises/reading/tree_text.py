@@ -12,10 +12,9 @@ from exercises.contract import Answers, Kind, Mistake, Prompt, Step
 from exercises.marking import Marking, Part
 from exercises.mistakes import BOUNDARY_SIDE, EQUAL_GOES_RIGHT, SWAPPED_BRANCHES, UNFLIPPED_NO
 from exercises.reading.listing import Listing, Spelling
-from exercises.reading.walk import strict_path as strict_path
-from exercises.reading.walk import swapped_path as swapped_path
+from exercises.reading.walk import strict_path, swapped_path
 from exercises.source import Source, first_acceptable
-from exercises.wording import cell, examples_table, introduction, listed, turn_text
+from exercises.wording import examples_table, introduction, listed
 from figures.blocks import Block, Code, Table
 from figures.tree import TreeFigure
 from graders.choices import ChoiceField, options_of
@@ -23,8 +22,8 @@ from graders.field import Field, Mark
 from graders.marks import Slip
 from graders.numbers import NumberField
 from graders.region import RegionField
-from graders.split import Question, SplitField
 from trees.box import Box, Interval, box_at
+from trees.exact import write_exact
 from trees.random import pick, random_point, shuffled
 from trees.setting import Example, Setting
 from trees.tree import Leaf, Node, Path, Point, Tree, leaves, questions, subtree, walk
@@ -178,7 +177,7 @@ def _prediction(params: TreeText, row: int) -> Part:
 def _no_line(params: TreeText, path: Path) -> Part:
     asked, opening = dict(questions(params.tree)), params.listing.opening
     node, line, partner = asked[path], opening[(*path, "no")], opening[(*path, "yes")]
-    field = RegionField("line", f"The test on line {line}", params.setting.features, weight=2)
+    field = RegionField("line", f"The test on line {line}", params.setting.features, single=True, weight=2)
     key = Box({node.feature: Interval(low=node.threshold)})
     slips = [
         Slip(
@@ -219,36 +218,27 @@ def _rows_text(rows: list[int]) -> str:
 
 def _question(params: TreeText, path: Path) -> Part:
     node, line = dict(questions(params.tree))[path], params.listing.opening[(*path, "yes")]
-    field = SplitField("test", f"A test for line {line}", params.setting.features, weight=2)
+    field = RegionField("test", f"A test for line {line}", params.setting.features, single=True, weight=2)
     yes, no = _rows(params, (*path, "yes")), _rows(params, (*path, "no"))
-    key, feature = Question(node.feature, node.threshold), params.setting.feature(node.feature)
-    most = max(params.points[row - 1][node.feature] for row in yes)
+    key = Box({node.feature: Interval(high=node.threshold)})
+    most = write_exact(max(params.points[row - 1][node.feature] for row in yes))
     least = min(params.points[row - 1][node.feature] for row in no)
     working = (
         f"Line {line} must be true for {_rows_text(yes)} and false for {_rows_text(no)}. The tree had "
-        f"{field.write(key)}, and any threshold from {cell(feature, most)} to just below "
-        f"{cell(feature, least)} fits."
+        f"{field.write(key)}, and any threshold from {most} to just below {write_exact(least)} fits."
     )
 
-    def judge(given: Question) -> Mark:
-        asked = replace(node, feature=given.feature, threshold=given.threshold)
-        wrong = [
-            row for row in sorted(yes + no) if (asked.turn(params.points[row - 1]) == "yes") != (row in yes)
-        ]
+    def judge(given: Box) -> Mark:
+        wrong = [row for row in sorted(yes + no) if (params.points[row - 1] in given) != (row in yes)]
         if not wrong:
             return Mark(Fraction(1), f"Your test fits every row. {working}")
-        reason = turn_text(params.setting, asked, params.points[wrong[0] - 1])
-        credit = Fraction(given.feature == node.feature and len(wrong) == 1, 2)
-        return Mark(credit, f"Your test fails on row {wrong[0]}. {reason} {working}")
+        credit = Fraction(node.feature in given.sides and len(wrong) == 1, 2)
+        tag = SWAPPED_BRANCHES.tag if len(wrong) == len(yes + no) else None
+        return Mark(credit, f"Your test sends {_rows_text(wrong)} the wrong way. {working}", tag)
 
-    edge = f"A value of exactly {cell(feature, least)} would pass your test."
-    return Part(
-        field,
-        key,
-        working,
-        [Slip(EQUAL_GOES_RIGHT.tag, Question(node.feature, least), edge, Fraction(1, 2))],
-        judge=judge,
-    )
+    on_edge = Box({node.feature: Interval(high=least)})
+    why = f"A value of exactly {write_exact(least)} would pass your test."
+    return Part(field, key, working, [Slip(EQUAL_GOES_RIGHT.tag, on_edge, why, Fraction(1, 2))], judge=judge)
 
 
 def _leaf(params: TreeText, path: Path) -> Part:

@@ -62,7 +62,7 @@ def other_axis(setting: Setting, feature: str) -> str:
 
 
 def direction(setting: Setting, node: Node) -> str:
-    return "upright" if node.feature == setting.features[0].name else "level"
+    return "vertical" if node.feature == setting.features[0].name else "horizontal"
 
 
 def where(setting: Setting, tree: Tree, path: Path) -> str:

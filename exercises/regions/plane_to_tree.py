@@ -276,7 +276,7 @@ def feedback(params: PlaneToTree, answers: Answers) -> tuple[Block, ...]:
 
 def hints(params: PlaneToTree) -> tuple[str, ...]:
     sides = (
-        "An upright cut asks about the feature along the bottom. Its yes side is on the left; a level "
+        "A vertical cut asks about the feature along the bottom. Its yes side is on the left; a horizontal "
         "cut’s is below."
     )
     if params.start is not None:

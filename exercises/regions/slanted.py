@@ -34,7 +34,8 @@ from trees.tree import Leaf, Node, Point, Tree, Turn, questions, walk
 MIXED_FEATURES = Mistake(
     "test-mixes-features",
     "Thought that a question can mix features",
-    "A question compares one feature with one number, so every cut is upright or level. A tree can follow "
+    "A question compares one feature with one number, so every cut is vertical or horizontal. A tree "
+    "can follow "
     "a slanted boundary only roughly, with a staircase of cuts.",
 )
 TWO_IN_ONE = Mistake(
@@ -46,7 +47,7 @@ TWO_IN_ONE = Mistake(
 ONE_CUT = Mistake(
     "one-cut-for-a-slant",
     "Used one cut for a slanted boundary",
-    "One upright or level cut leaves points of both classes on each side of it. Keep cutting, on each "
+    "One vertical or horizontal cut leaves points of both classes on each side of it. Keep cutting, on each "
     "feature in turn, until every box holds one class.",
 )
 EXTRA_STEPS = Mistake(
@@ -132,11 +133,11 @@ def _boundaries_part(params: Slanted) -> Part:
             "boundaries", "The boundaries that a large enough tree can draw exactly", options_of(shapes)
         ),
         key,
-        "Cuts are upright or level, so a tree can draw just those with no slanted piece: "
+        "Cuts are vertical or horizontal, so a tree can draw just those with no slanted piece: "
         f"{listed(sorted(key))}.",
         {MIXED_FEATURES: shapes.keys() - key},
         {
-            name: f"{name} has {'only upright and level pieces' if name in key else 'a slanted piece'}."
+            name: f"{name} has {'only vertical and horizontal pieces' if name in key else 'a slanted piece'}."
             for name in shapes
         },
     )
@@ -179,6 +180,8 @@ def _mark_point(diagonal: Diagonal, point: Point, own: Tree | None) -> Mark:
     if side is None:
         return Mark(Fraction(0), "That point is on the line itself, which belongs to neither class.")
     facts = f"That point is on the {side} side of the line, and {whose} predicts {predicted}."
+    if own and not followed:
+        facts = f"Your tree is too far from the line to be tried. {facts}"
     if side == predicted:
         return Mark(Fraction(0), f"{facts} Look in the corner of a step, between the cuts and the line.")
     if any(point == example.point for example in diagonal.examples):

@@ -40,8 +40,8 @@ from trees.tree import Leaf, Node, Point, Tree, leaves, questions, walk
 WRONG_DIRECTION = Mistake(
     "cut-wrong-direction",
     "Drew a cut the wrong way round",
-    "A cut crosses the axis of its own feature. A question about the feature along the bottom gives an "
-    "upright line, and one about the feature up the side gives a level line.",
+    "A cut crosses the axis of its own feature. A question about the feature along the bottom gives a "
+    "vertical line, and one about the feature up the side gives a horizontal line.",
 )
 
 # By level: leaves, and depth in questions.
@@ -213,7 +213,7 @@ def hints(params: TreeToPlane) -> tuple[str, ...]:
     return (
         f"Start with the root, {question_text(params.setting, params.tree)}. Its cut crosses the "
         "whole plane. "
-        f"A question about {across} gives an upright line.",
+        f"A question about {across} gives a vertical line.",
         "The yes side of a cut has the smaller values: it is on the left, or below.",
         "Each later question cuts only the box that its own branch leads to. Stop the line at that "
         "box’s sides.",

@@ -74,6 +74,8 @@ def test_the_missing_line_is_the_opposite_of_its_partner():
         ("x2 <= 6.9", 1, None),
         ("x1 <= 7", 1, None),
         ("x2 <= 7", Fraction(1, 2), "equal-goes-right"),
+        ("x2 < 7", 1, None),
+        ("x2 > 5", 0, "swapped-branches"),
         ("x1 <= 9", 0, None),
     ],
 )

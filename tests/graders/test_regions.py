@@ -46,6 +46,12 @@ def test_a_box_is_read_however_it_is_typed(text):
     assert FIELD.read(text) == box_at(TREE, PATH)
 
 
+def test_a_field_may_ask_for_a_single_inequality():
+    field = RegionField("line", "Line", PLAIN, single=True)
+    assert field.read("4 < x2") == FIELD.read("x2 > 4")
+    assert "just one" in refusal(field, "1 < x2 <= 4")
+
+
 def test_a_comma_alone_in_an_interval_parts_its_ends():
     assert FIELD.read("x1 in (3,5]") == FIELD.read("3 < x1 <= 5")
 
