@@ -85,7 +85,7 @@ def settled(session: Session, work: Work, now: datetime) -> Work:
 
 def is_ready(work: Work, now: datetime) -> bool:
     """Homework is also settled at its due time, so that what was saved in time earns full credit."""
-    since = work.attempt and work.attempt.unsettled_since
+    since = work.attempt.unsettled_since if work.attempt else None
     if since is None:
         return False
     return work.is_over(now) or (work.deadline.is_late(now) and not work.deadline.is_late(since))

@@ -102,7 +102,7 @@ def claim(session: Session, token: str, user: User, now: datetime) -> None:
         session.execute(delete(Link).where(Link.member_id == entry.id))
         member = place_in(session, entry.course_id, user.id)
         if member is None:
-            entry.user_id = user.id
+            entry.user_id, entry.on_roster = user.id, True
             if not matching.has_name(entry):
                 entry.name, entry.sort_name = user.name, sort_name(user.name)
         elif member.dropped_at:

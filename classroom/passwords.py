@@ -13,8 +13,6 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 from sqlalchemy.orm import Session
 
-from classroom.tokens import new_token
-
 SHORTEST = 8
 LONGEST = 256
 HASHES_AT_ONCE = 1
@@ -73,9 +71,10 @@ def _squeezed(text: str) -> str:
     return "".join(text.casefold().split())
 
 
-@cache
 def _decoy() -> str:
-    return _ARGON2ID.hash(new_token())
+    """A hash of no password, with the costs of a real one."""
+    costs = f"m={_ARGON2ID.memory_cost},t={_ARGON2ID.time_cost},p={_ARGON2ID.parallelism}"
+    return f"$argon2id$v=19${costs}${'A' * 22}${'A' * 43}"
 
 
 @cache

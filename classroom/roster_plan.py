@@ -96,12 +96,11 @@ def _clashes(row: Student, known: Student) -> dict[str, tuple[str, str]]:
 
 def _namesakes(row: Student, entries: list[Entry]) -> list[Entry]:
     """A different id means a different person, unless a spreadsheet only lost its leading zeros."""
-    alike = (
+    return [
         entry
         for entry in entries
         if all(new.lstrip("0") == old.lstrip("0") for new, old in _clashes(row, entry.student).values())
-    )
-    return list(alike)
+    ]
 
 
 def _doubt(row: Student, found: list[Entry], taken: set[Entry]) -> str:

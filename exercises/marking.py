@@ -1,21 +1,24 @@
 """A kind's key, wrong answers and marks, all from one list of its parts."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from typing import Any, Generic
 
 from exercises.contract import Answers, Params, Texts
+from graders.choices import ChoicesField, SequenceField
 from graders.field import Field, Mark, Unreadable
-from graders.marks import Slip, mark_value, slips_that_show
+from graders.marks import Slip, mark_value, sequence_credit, set_credit, slips_that_show
 from graders.numbers import NumberField, NumbersField
+from graders.text import listed
 
 
 @dataclass(frozen=True, slots=True)
 class Part:
     """A field with its key and its named wrong values. `working` shows how the key comes about.
 
-    `judge` marks a wrong value that is none of the slips, for partial credit.
+    `judge` gives partial credit to a wrong value, and the message too if it is none of the slips.
     """
 
     field: Field[Any]
@@ -30,8 +33,10 @@ class Part:
             Slip(slip.tag, slip.value, f"{slip.message} {self.working}", slip.credit) for slip in self.slips
         ]
         mark = mark_value(self.field, value, self.key, slips, right=self.working, wrong=self.working)
-        unnamed = mark.credit == 0 and mark.tag is None
-        return self.judge(value) if unnamed and self.judge else mark
+        if self.judge is None or mark.credit:
+            return mark
+        judged = self.judge(value)
+        return replace(mark, credit=judged.credit) if mark.tag and judged.credit < 1 else judged
 
     def typed(self, value: Any) -> str:
         if isinstance(self.field, NumberField | NumbersField):
@@ -40,6 +45,29 @@ class Part:
 
     def tags_that_show(self) -> set[str]:
         return {slip.tag for slip in slips_that_show(self.field, self.key, self.slips) if slip.tag}
+
+
+def list_part(
+    field: NumbersField | SequenceField,
+    key: Sequence[Any],
+    names: Sequence[str],
+    working: str,
+    slips: Sequence[Slip] = (),
+) -> Part:
+    """A list in which each right place earns its share. `names` say what the places stand for."""
+
+    def judge(given: Sequence[Any]) -> Mark:
+        same = field.each.matches if isinstance(field, NumbersField) else operator.eq
+        wrong = [name for name, *pair in zip(names, given, key, strict=True) if not same(*pair)]
+        return Mark(sequence_credit(given, key, same), f"Look again at {listed(wrong)}. {working}")
+
+    return Part(field, tuple(key), working, slips, judge=judge)
+
+
+def set_part(field: ChoicesField, key: Iterable[str], working: str, slips: Sequence[Slip] = ()) -> Part:
+    """A set of options, in which an extra pick costs as much as a missed one."""
+    wanted = frozenset(key)
+    return Part(field, wanted, working, slips, judge=lambda given: Mark(set_credit(given, wanted), working))
 
 
 def follow_through(value: Any, message: str) -> Slip:

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from figures.blocks import Table
 from graders.text import listed as listed
 from trees.exact import write_exact, write_rounded
+from trees.prediction import class_counts
 from trees.setting import Example, Feature, Setting
 from trees.tree import DepthCounts, Node, Path, Point, Tree, subtree
 
@@ -99,6 +100,15 @@ def path_text(setting: Setting, tree: Tree, path: Path) -> str:
     """`yes to “x₁ ≤ 4” and no to “x₂ ≤ 7”`."""
     asked = zip(path, questions_on(tree, path), strict=True)
     return listed(f"{turn} to {question_text(setting, node)}" for turn, node in asked)
+
+
+def tally(setting: Setting, examples: Iterable[Example]) -> str:
+    """How many there are of each class, as `5 : 2`."""
+    return " : ".join(map(str, class_counts((row.target for row in examples), setting.classes).values()))
+
+
+def tally_order(setting: Setting) -> str:
+    return f"“{' : '.join(setting.classes)}”"
 
 
 def letters(count: int) -> tuple[str, ...]:

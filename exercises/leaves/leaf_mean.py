@@ -1,6 +1,5 @@
 """What a number leaf predicts, and the squared error of that prediction."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from statistics import median
 
 from numpy.random import Generator
 
+from exercises.by_hand import last_place
 from exercises.checks import INFERRED, require, settle
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
 from exercises.leaves.training import LEAF_NAME, Training, training_around
@@ -84,7 +84,7 @@ def generate(rng: Generator, level: int, source: Source) -> LeafMean:
     def attempt() -> LeafMean | None:
         examples = source.examples(rng, setting, count, noise=0.2)
         targets = [example.number for example in examples]
-        step = _last_place(targets)
+        step = last_place(targets)
         units = [target // step for target in targets]
 
         def suits(rows: list[int]) -> bool:
@@ -97,13 +97,6 @@ def generate(rng: Generator, level: int, source: Source) -> LeafMean:
         return LeafMean(tuple(targets[row] for row in training.rows), setting, training) if training else None
 
     return first_acceptable(attempt, "targets that vary enough to tell a mean from a median to two places")
-
-
-def _last_place(numbers: list[Fraction]) -> Fraction:
-    """The largest power of ten that divides them all. Dealt targets are decimals."""
-    step = Fraction(1, 10 ** max(len(write_exact(value).partition(".")[2]) for value in numbers))
-    common = str(math.gcd(*(value // step for value in numbers)))
-    return step * int("1" + common[len(common.rstrip("0")) :])
 
 
 def _shows_mistakes(units: list[int], step: Fraction, level: int) -> bool:

@@ -69,7 +69,7 @@ def generate(rng: Generator, level: int, source: Source) -> Walk:
             break
         if edges:
             point.update([pick(rng, edges)])
-            if _strict_path(tree, point) != _swapped_path(tree, point):
+            if strict_path(tree, point) != swapped_path(tree, point):
                 break
     return Walk(tree, point, setting)
 
@@ -82,11 +82,11 @@ def _path_by(tree: Tree, says_yes: Callable[[Node], bool]) -> Path:
     return tuple(path)
 
 
-def _strict_path(tree: Tree, point: Point) -> Path:
+def strict_path(tree: Tree, point: Point) -> Path:
     return _path_by(tree, lambda node: point[node.feature] < node.threshold)
 
 
-def _swapped_path(tree: Tree, point: Point) -> Path:
+def swapped_path(tree: Tree, point: Point) -> Path:
     return _path_by(tree, lambda node: node.turn(point) == "no")
 
 
@@ -136,8 +136,8 @@ def _mark_path(params: Walk, key: Path, given: Path) -> Mark:
 def _path_slips(params: Walk, key: Path) -> list[Slip]:
     tree, point = params.tree, params.point
     methods = [
-        (EQUAL_GOES_RIGHT, _strict_path(tree, point), "A value on the threshold answers yes."),
-        (SWAPPED_BRANCHES, _swapped_path(tree, point), "You took the opposite branch at every question."),
+        (EQUAL_GOES_RIGHT, strict_path(tree, point), "A value on the threshold answers yes."),
+        (SWAPPED_BRANCHES, swapped_path(tree, point), "You took the opposite branch at every question."),
     ]
     measured = [f for f in params.setting.features if f.name in point and not f.category]
     for one, other in combinations(measured[:6], 2):

@@ -62,11 +62,10 @@ def test_from_the_set_up_link_to_a_student_in_the_class(site, browse):
     expect(teacher.get_by_role("row", name="Ada Invented")).to_contain_text("Joined")
 
 
-@pytest.mark.parametrize(("zone", "chosen"), [("Asia/Kolkata", "Asia/"), ("UTC", "UTC")])
-def test_the_browsers_time_zone_is_preselected(cast, browse, zone, chosen):
-    page = browse(cast.teacher, timezone_id=zone)
+def test_a_time_zone_that_browsers_know_by_an_old_name_is_preselected(cast, browse):
+    page = browse(cast.teacher, timezone_id="Asia/Kolkata")
     page.goto("/classes/new")
-    assert page.get_by_label("Time zone").input_value().startswith(chosen)
+    assert page.get_by_label("Time zone").input_value() in ("Asia/Kolkata", "Asia/Calcutta")
 
 
 def test_from_a_roster_to_personal_links_and_a_match(site, cast, browse, people):

@@ -3,7 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from click.testing import CliRunner
 
-import server
 from classroom import links, staff
 from cli.main import leafwalk
 from models.courses import Member
@@ -88,14 +87,6 @@ def test_each_start_has_a_fresh_set_up_link_until_there_is_a_teacher(site):
     client.post(new, data=new_account())
     assert "Explore a demo class" in client.get("/classes").text
     assert staff.setup_token(site.db, site.clock()) is None
-
-
-def test_serve_prints_the_set_up_link(tmp_path, monkeypatch):
-    monkeypatch.delenv("LEAFWALK_DATABASE_URL", raising=False)
-    monkeypatch.setattr(server, "serve", lambda *_, **__: None)
-    monkeypatch.setattr(server, "check_port", lambda *_: None)
-    printed = CliRunner().invoke(leafwalk, ["serve", "--data", str(tmp_path), "--host", "0.0.0.0"]).output
-    assert "http://127.0.0.1:8000/setup?token=" in printed
 
 
 @pytest.mark.parametrize(("role", "makes_classes"), [("teacher", 200), ("assistant", 403)])

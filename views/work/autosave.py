@@ -36,7 +36,7 @@ def save(course_id: int, set_id: int, exercise_id: int) -> ResponseReturnValue:
     return {
         "status": "saved",
         "revision": saved.revision,
-        "unreadable": [field.label for field in fields if field.name in saved.reading.problems],
+        "problems": saved.reading.problems,
         "stop": {"tone": tone, "label": label},
         "seconds_left": seconds_left(saved.work),
     }

@@ -1,7 +1,7 @@
 // Saves an answer as it is typed. Until the server confirms it, the text is also kept on the device.
 
 import { forget, keep, kept } from "./device.js";
-import { button, notice, signInLink } from "./notices.js";
+import { button, flagProblems, notice, signInLink } from "./notices.js";
 import { askClock, sendCopy } from "./server.js";
 import { secondsLeft, setTimer } from "./timer.js";
 
@@ -101,7 +101,8 @@ function confirmed(copy, reply) {
   if (unsaved !== copy) return keep(unsaved);
   unsaved = null;
   forget(copy);
-  if (reply.unreadable.length) say("warn", `Saved, but this cannot be read: ${reply.unreadable.join("; ")}`);
+  flagProblems(form, reply.problems);
+  if (Object.keys(reply.problems).length) say("warn", "Saved, but part of it cannot be read");
   else say("good", "Saved");
   const stop = document.getElementById("timer") && document.querySelector(".stops [aria-current]");
   if (stop) {

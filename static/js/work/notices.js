@@ -31,3 +31,17 @@ export function notice(title, text, answers, actions) {
 export function signInLink() {
   return element("a", { href: `/sign-in?${new URLSearchParams({ next: location.pathname })}` }, "Sign in again");
 }
+
+/** Shows beside each field why it cannot be read, as a page from the server does. */
+export function flagProblems(form, problems) {
+  for (const field of form.querySelectorAll("[data-field]")) {
+    const control = field.querySelector("[name]");
+    const id = `${form.id}-${control.name}-problem`;
+    const problem = problems[control.name];
+    document.getElementById(id)?.remove();
+    if (problem) field.append(element("p", { className: "problem", id }, problem));
+    const described = [...field.querySelectorAll(".problem[id], .help[id]")].map((each) => each.id);
+    control.setAttribute("aria-describedby", described.join(" "));
+    control.setAttribute("aria-invalid", Boolean(problem));
+  }
+}

@@ -1,0 +1,334 @@
+"""Choose a maximum depth and a minimum leaf size by cross-validation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import combinations
+
+from numpy.random import Generator
+
+from exercises.by_hand import preferring
+from exercises.checks import INFERRED, require, settle
+from exercises.contract import Answers, Kind, Mistake, Prompt, Step
+from exercises.judging.depths import errors_by_depth
+from exercises.marking import Marking, Part, follow_through, list_part
+from exercises.mistakes import CHOSE_BY_TRAINING
+from exercises.source import Source
+from exercises.wording import DEPTH_RULES, added, equals, examples_table, letters, listed, number, ratio, target_name
+from figures.bars import BarFigure
+from figures.blocks import Block, Table
+from figures.tree import TreeFigure
+from graders.choices import ChoiceField, Option
+from graders.marks import Slip
+from graders.numbers import NumberField, NumbersField
+from trees.evaluation import predict
+from trees.exact import write_rounded
+from trees.fit import fit
+from trees.prediction import mean
+from trees.random import pick, shuffled
+from trees.setting import Example, Setting
+from trees.tree import DepthCounts, Tree, leaves
+
+BEST_FOLD = Mistake(
+    "chose-by-best-fold",
+    "Chose by the single best fold",
+    "One fold is a small sample, and a setting can be lucky on it. Averaging over all the folds evens "
+    "out the luck.",
+)
+SUMMED_FOLDS = Mistake(
+    "summed-the-folds",
+    "Added the folds but did not average them",
+    "The cross-validation error is the mean of the fold errors, so that it is an error rate like each of them.",
+)
+TRAINING_AS_FOLD = Mistake(
+    "training-as-a-fold",
+    "Averaged the training error in with the folds",
+    "Only errors on held-out rows count. The training error is measured on rows that the tree has seen.",
+)
+ACCURACY_FOR_ERROR = Mistake(
+    "accuracy-for-error",
+    "Gave the accuracy as the error",
+    "A fold’s error is the share of its rows that the tree gets wrong, not the share that it gets right.",
+)
+
+FOLDS, FOLD_SIZE, DEPTHS = 3, 10, (1, 2, 3, 4)
+# By level: how many depths, how many minimum leaf sizes, and how many fold errors are missing.
+SHAPES = {1: (3, 1, 0), 2: (2, 2, 1), 3: (3, 2, 2)}
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """`training` is the mean over the folds' trees. With a `tree`, the last fold's error is left to work out."""
+
+    max_depth: int
+    min_leaf: int
+    training: Fraction
+    folds: tuple[Fraction, ...]
+    tree: Tree | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CrossValidate:
+    """The folds are equal runs of `examples`."""
+
+    examples: tuple[Example, ...]
+    candidates: tuple[Candidate, ...]
+    depth_counts: DepthCounts = "questions"
+    setting: Setting = INFERRED
+
+    def __post_init__(self) -> None:
+        require(2 <= len(self.candidates) <= 26, "there must be 2 to 26 candidates")
+        require(all(len(one.folds) == FOLDS for one in self.candidates), f"each needs {FOLDS} fold errors")
+        require(self.examples and len(self.examples) % FOLDS == 0, f"the examples must make {FOLDS} equal folds")
+        settle(self, examples=self.examples, task="class")
+        for one in self.gaps.values():
+            settle(self, one.tree, examples=self.held_out)
+            require(len(_wrong_rows(self, one)) == one.folds[-1] * len(self.held_out), "a tree’s error is not right")
+
+    @property
+    def named(self) -> dict[str, Candidate]:
+        return dict(zip(letters(len(self.candidates)), self.candidates, strict=True))
+
+    @property
+    def gaps(self) -> dict[str, Candidate]:
+        return {name: one for name, one in self.named.items() if one.tree}
+
+    @property
+    def held_out(self) -> tuple[Example, ...]:
+        return self.examples[-len(self.examples) // FOLDS :]
+
+
+def generate(rng: Generator, level: int, source: Source) -> CrossValidate:
+    setting = source.setting(rng, "class")
+    depth_count, leaf_count, gap_count = SHAPES[level]
+
+    def attempt() -> CrossValidate | None:
+        rows = source.examples(rng, setting, FOLDS * FOLD_SIZE, noise=0.22)
+        sizes = (1, pick(rng, (3, 4, 5)))[:leaf_count]
+        whole_grid = [one for size in sizes for one in _validated(setting, rows, size)]
+        grids = [
+            sorted((one for one in whole_grid if one.max_depth in depths), key=lambda one: one.max_depth)
+            for depths in shuffled(rng, list(combinations(DEPTHS, depth_count)))
+        ]
+        grid = max(grids, key=_clarity)
+        drawn: list[Tree] = []
+        for place in shuffled(rng, range(len(grid))):
+            if len(drawn) < gap_count:
+                one = grid[place]
+                tree = fit(setting, rows[:-FOLD_SIZE], max_depth=one.max_depth, min_leaf=one.min_leaf)
+                if 2 <= len(leaves(tree)) <= 5 and tree not in drawn:
+                    grid[place] = replace(one, tree=tree)
+                    drawn.append(tree)
+        return CrossValidate(rows, tuple(grid), source.depth_counts, setting) if len(drawn) == gap_count else None
+
+    wanted = "classes that overlap, so that depth makes a difference"
+    return preferring(attempt, lambda params: all(_clarity(params.candidates)[:2]), wanted, tries=6 // leaf_count)
+
+
+def _validated(setting: Setting, rows: Sequence[Example], min_leaf: int) -> list[Candidate]:
+    """A candidate for each depth. One fit for each fold serves them all."""
+    wrong = []
+    for start in range(0, len(rows), FOLD_SIZE):
+        train, held_out = [*rows[:start], *rows[start + FOLD_SIZE :]], rows[start : start + FOLD_SIZE]
+        tree = fit(setting, train, max_depth=DEPTHS[-1], min_leaf=min_leaf)
+        wrong.append(errors_by_depth(setting, tree, train, [*held_out, *train], DEPTHS))
+    return [
+        Candidate(
+            depth,
+            min_leaf,
+            Fraction(sum(sum(fold[FOLD_SIZE:]) for fold in folds), FOLDS * (len(rows) - FOLD_SIZE)),
+            tuple(Fraction(sum(fold[:FOLD_SIZE]), FOLD_SIZE) for fold in folds),
+        )
+        for depth, folds in zip(DEPTHS, zip(*wrong, strict=True), strict=True)
+    ]
+
+
+def _lowest(scores: Sequence[Fraction] | Sequence[float]) -> list[str]:
+    least = min(scores)
+    return [name for name, score in zip(letters(len(scores)), scores, strict=True) if score == least]
+
+
+def _clarity(grid: Sequence[Candidate]) -> tuple[bool, bool, bool, int]:
+    """One winner, not the one that training error picks, nor the best fold's; and rows that differ."""
+    folds = [[round(fold.numerator * FOLD_SIZE / fold.denominator) for fold in one.folds] for one in grid]
+    best = _lowest([sum(errors) for errors in folds])
+    return (
+        len(best) == 1,
+        best[0] not in _lowest([float(one.training) for one in grid]),
+        _lowest([min(errors) for errors in folds]) != best,
+        len(set(map(tuple, folds))),
+    )
+
+
+def _depth(params: CrossValidate, one: Candidate) -> int:
+    return one.max_depth + (params.depth_counts == "nodes")
+
+
+def _varies_leaf(params: CrossValidate) -> bool:
+    return any(one.min_leaf > 1 for one in params.candidates)
+
+
+def _describe(params: CrossValidate, one: Candidate) -> str:
+    return f"depth {_depth(params, one)}" + f", leaf {one.min_leaf}" * _varies_leaf(params)
+
+
+def _grid_table(params: CrossValidate, solved: bool) -> Table:
+    head = ["Setting", "Training", *(f"Fold {fold}" for fold in range(1, FOLDS + 1))] + ["Mean"] * solved
+    rows = []
+    for name, one in params.named.items():
+        folds = [*map(number, one.folds[:-1]), "?" if one.tree and not solved else number(one.folds[-1])]
+        means = [write_rounded(mean(one.folds), 2)] * solved
+        rows.append((f"{name}: {_describe(params, one)}", write_rounded(one.training, 2), *folds, *means))
+    scores = [mean(one.folds) for one in params.candidates]
+    marked = tuple(row for row, score in enumerate(scores) if solved and score == min(scores))
+    return Table("Error rates", tuple(head), tuple(rows), marked)
+
+
+def _wrong_rows(params: CrossValidate, one: Candidate) -> list[int]:
+    assert one.tree
+    return [k for k, row in enumerate(params.held_out) if predict(one.tree, row.point) != row.target]
+
+
+def _gap_blocks(params: CrossValidate, solved: bool) -> tuple[Block, ...]:
+    trees = {name: one.tree for name, one in params.gaps.items() if one.tree}
+    if not trees:
+        return ()
+    figures = [
+        TreeFigure(tree, params.setting, caption=f"Setting {name}, fitted without fold {FOLDS}")
+        for name, tree in trees.items()
+    ]
+    said = [(f"Tree {name}", [predict(tree, row.point) for row in params.held_out]) for name, tree in trees.items()]
+    return *figures, examples_table(f"Fold {FOLDS}", params.setting, params.held_out, extra=said if solved else ())
+
+
+def prompt(params: CrossValidate) -> Prompt:
+    setting = params.setting
+    limits = "a maximum depth" + " and a minimum leaf size" * _varies_leaf(params)
+    return Prompt(
+        (
+            f"To choose {limits} for predicting {target_name(setting)}, {len(params.examples)} {setting.noun}s "
+            f"were split into {FOLDS} folds. Each fold in turn was held out, and a tree fitted on the others. "
+            f"{DEPTH_RULES[params.depth_counts]}",
+            "The table gives the share that the trees got wrong, on their training rows and on each held-out "
+            f"fold. {'Complete it. ' * bool(params.gaps)}Which setting does cross-validation choose? "
+            "If some tie, give any one of them.",
+        ),
+        (_grid_table(params, solved=False), *_gap_blocks(params, solved=False)),
+        tuple(part.field for part in parts(params, {})),
+    )
+
+
+def _gap_name(params: CrossValidate, name: str) -> str:
+    return f"fold_error_{list(params.gaps).index(name) + 1}"
+
+
+def _gap_part(params: CrossValidate, name: str) -> Part:
+    one, size = params.named[name], len(params.held_out)
+    wrong = [f"row {row + 1}" for row in _wrong_rows(params, one)]
+    return Part(
+        NumberField(_gap_name(params, name), f"The error of {name} on fold {FOLDS}", places=2, share=True),
+        one.folds[-1],
+        f"Tree {name} gets {listed(wrong)} wrong, so its error is {ratio(len(wrong), size)}.",
+        [Slip(ACCURACY_FOR_ERROR.tag, 1 - one.folds[-1], "That is the share it gets right.")],
+    )
+
+
+def _means_part(params: CrossValidate, answers: Answers) -> Part:
+    named, names = params.named, list(params.named)
+    label = f"The cross-validation errors of {listed(names)}"
+    field = NumbersField("means", label, places=2, several_steps=True, count=len(names), weight=2)
+    own = [
+        mean([*one.folds[:-1], answers.get(_gap_name(params, name), one.folds[-1])] if one.tree else one.folds)
+        for name, one in named.items()
+    ]
+    with_training = [mean([one.training, *one.folds]) for one in params.candidates]
+    slips = [
+        Slip(SUMMED_FOLDS.tag, [sum(one.folds) for one in params.candidates], "Those are the sums."),
+        Slip(TRAINING_AS_FOLD.tag, with_training, "You included the training column."),
+    ]
+    if answers:
+        slips.insert(0, follow_through(own, "That is right for your own fold errors, so it earns its credit."))
+    sums = (f"{name}: ({added(one.folds)}) / {FOLDS} {equals(mean(one.folds))}" for name, one in named.items())
+    key = [mean(one.folds) for one in params.candidates]
+    return list_part(field, key, names, f"Average the folds. {'; '.join(sums)}.", slips)
+
+
+def _choice_part(params: CrossValidate, answers: Answers) -> Part:
+    named, given = params.named, answers.get("choice")
+    options = tuple(Option(name, f"{name}: {_describe(params, one)}") for name, one in named.items())
+    best = _lowest([mean(one.folds) for one in params.candidates])
+    by_training = _lowest([one.training for one in params.candidates])
+    by_fold = _lowest([min(one.folds) for one in params.candidates])
+    own = _lowest(answers["means"]) if len(set(answers.get("means", ()))) > 1 else []
+    slips = [
+        *(follow_through(name, "That is the lowest of your own means, so it earns its credit.") for name in own),
+        *(Slip(CHOSE_BY_TRAINING.tag, name, "That has the lowest training error.") for name in by_training),
+        *(Slip(BEST_FOLD.tag, name, "No setting does better on a single fold.") for name in by_fold),
+    ]
+    working = f"The lowest mean, {number(mean(named[best[0]].folds))}, belongs to {listed(best)}."
+    field = ChoiceField("choice", "The setting to choose", options)
+    return Part(field, given if given in best else best[0], working, slips)
+
+
+def parts(params: CrossValidate, answers: Answers) -> list[Part]:
+    gaps = [_gap_part(params, name) for name in params.gaps]
+    return [*gaps, _means_part(params, answers), _choice_part(params, answers)]
+
+
+def _bars(params: CrossValidate, chosen: str | None = None) -> BarFigure:
+    means = {name: mean(one.folds) for name, one in params.named.items()}
+    return BarFigure(
+        "mean error over the folds",
+        [(f"{name}{' (yours)' * (name == chosen)}", score) for name, score in means.items()],
+        caption="The lowest mean wins",
+        marked=[row for row, score in enumerate(means.values()) if score == min(means.values())],
+    )
+
+
+def feedback(params: CrossValidate, answers: Answers) -> tuple[Block, ...]:
+    return _grid_table(params, True), _bars(params, answers.get("choice")), *_gap_blocks(params, True)
+
+
+def hints(params: CrossValidate) -> tuple[str, ...]:
+    missing = f"For a missing error, walk the rows of fold {FOLDS} down that setting’s tree and count the misses."
+    return (
+        *([missing] if params.gaps else []),
+        "Which columns were measured on rows that the tree had not seen?",
+        "One fold can be lucky. Give each setting one number that uses all its folds, then compare.",
+    )
+
+
+def solution(params: CrossValidate) -> tuple[Step, ...]:
+    *gaps, means, choice = parts(params, {})
+    return (
+        *([Step(" ".join(gap.working for gap in gaps), _gap_blocks(params, True))] if gaps else []),
+        Step(means.working, (_grid_table(params, solved=True),)),
+        Step(f"{choice.working} The training errors play no part.", (_bars(params),)),
+    )
+
+
+MARKING = Marking(parts)
+KIND = Kind(
+    name="cross-validate",
+    title="Choose by cross-validation",
+    topic="judging",
+    position=3,
+    summary="Complete the fold errors, average them, and pick a depth and a minimum leaf size.",
+    levels=(
+        "Average the folds for three depths",
+        "A grid of depth and leaf size, with one fold error to work out",
+        "A grid of six, with two fold errors to work out",
+    ),
+    needs=("overfit",),
+    own_data=True,
+    mistakes=(CHOSE_BY_TRAINING, BEST_FOLD, SUMMED_FOLDS, TRAINING_AS_FOLD, ACCURACY_FOR_ERROR),
+    params=CrossValidate,
+    generate=generate,
+    prompt=prompt,
+    key=MARKING.key,
+    wrong_answers=MARKING.wrong_answers,
+    grade=MARKING.grade,
+    feedback=feedback,
+    hints=hints,
+    solution=solution,
+)
