@@ -7,6 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from classroom import mastery
+from classroom.materials_content import source_of
 from exercises.exercise import Exercise, deal
 from exercises.registry import kinds
 from exercises.source import Source, Unsuitable
@@ -50,7 +51,7 @@ def deal_item(
         whose = f"label {to}" if isinstance(to, str) else f"member {to.id}"
     digest = hmac.digest(exercise_set.seed.encode(), f"{item.id} {variant} {whose}".encode(), "sha256")
     first = int.from_bytes(digest) | _HIGH_BIT
-    source = Source(exercise_set.course.depth_counts)
+    source = source_of(session, exercise_set.course, item.material_id)
     for seed in range(first, first + SEEDS_TO_TRY):
         try:
             return Variant(deal(kind, level, seed, source, item.expose), level, seed)

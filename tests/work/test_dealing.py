@@ -102,7 +102,7 @@ def test_unsuitable_material_tells_the_teacher_and_never_stops_a_student(site, c
         return real(kind, level, seed, source, expose)
 
     monkeypatch.setattr(dealing, "deal", choosy)
-    monkeypatch.setattr(dealing, "source_for", lambda *_: Source(tree=Leaf("A")), raising=False)
+    monkeypatch.setattr(dealing, "source_of", lambda *_: Source(tree=Leaf("A")))
     with pytest.raises(Unsuitable):
         seed(site, homework, "preview")
     assert seed(site, homework, cast.student)
