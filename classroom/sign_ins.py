@@ -6,14 +6,13 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
-from classroom import throttle, visitors
+from classroom import visitors
 from classroom.refusal import Refused
 from classroom.tokens import new_token, token_hash
 from models.database import writing
 from models.people import SignIn, User, UserRole
 
 LIFETIME = {"visitor": timedelta(days=180), "student": timedelta(days=30), "teacher": timedelta(days=14)}
-NEW_VISITORS = throttle.Limit("new-visitors", 3000, timedelta(hours=1))
 
 _VIEWER = (
     select(User.id, User.role, User.name)
@@ -64,10 +63,9 @@ def end_sign_in(session: Session, token: str) -> None:
         session.execute(delete(SignIn).where(SignIn.token_hash == token_hash(token)))
 
 
-def new_visitor(session: Session, address: str, now: datetime) -> tuple[Viewer, str]:
+def new_visitor(session: Session, now: datetime) -> tuple[Viewer, str]:
     """A nameless user to keep progress under, and their token."""
     with writing(session):
-        throttle.spend(session, NEW_VISITORS, address, now)
         user = User(role="visitor", created_at=now)
         session.add(user)
         session.flush()

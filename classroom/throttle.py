@@ -28,9 +28,10 @@ class Limit:
 
 
 class Throttled(Refused):
-    def __init__(self, wait: timedelta) -> None:
-        minutes = math.ceil(wait / timedelta(minutes=1))
-        super().__init__(f"Too many tries. Wait {minutes} minute{'s' * (minutes != 1)}, then try again.")
+    def __init__(self, wait: timedelta, cause: str = "Too many tries.") -> None:
+        unit = "days" if wait.days > 1 else "hours" if wait > timedelta(hours=2) else "minutes"
+        count = math.ceil(wait / timedelta(**{unit: 1}))
+        super().__init__(f"{cause} Wait {count} {unit[:-1] if count == 1 else unit}, then try again.")
         self.wait = wait
 
 

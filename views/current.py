@@ -49,10 +49,8 @@ def viewer() -> Viewer | None:
     return found
 
 
-def viewer_or_new_visitor() -> Viewer:
-    if found := viewer():
-        return found
-    visitor, token = sign_ins.new_visitor(db(), address(), now())
+def new_visitor() -> Viewer:
+    visitor, token = sign_ins.new_visitor(db(), now())
     _remember(token)
     return visitor
 

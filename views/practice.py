@@ -1,5 +1,7 @@
 """Free practice: an exercise for anyone, and its result."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
@@ -8,14 +10,17 @@ from flask import Blueprint, abort, current_app, redirect, render_template, requ
 from flask.typing import ResponseReturnValue
 from itsdangerous import BadData, URLSafeSerializer
 
+from classroom import allowance
 from classroom.mastery import MOST_POINTS, standings
 from classroom.practice import MAX_SEED, Practice, find_result, fresh_seed, keep, levels_that_show, submit
+from classroom.sign_ins import Viewer
 from classroom.submitting import assess
 from exercises.contract import LEVELS, TOPICS, Texts
 from exercises.exercise import deal, load
 from exercises.registry import kinds
+from models.database import writing
 from views.access import account
-from views.current import db, now, viewer, viewer_or_new_visitor
+from views.current import address, db, new_visitor, now, viewer
 from views.shown_answer import shown_answer
 from views.typed import how_read, problems_to_mend, typed_texts
 
@@ -57,15 +62,16 @@ def answer(kind: str) -> ResponseReturnValue:
         hints_used = min(practice.hints_used + 1, len(exercise.hints()))
         return _question_page(replace(practice, hints_used=hints_used), texts, {})
     if action == "report":
-        return redirect(f"/exercises/{keep(db(), account().id, practice, now())}/report", 303)
+        with _stored_for(account(), {}) as user_id:
+            return redirect(f"/exercises/{keep(db(), user_id, practice, now())}/report", 303)
     reading = exercise.read(texts)
     if action == "solution":
         practice = replace(practice, solution_shown=True)
     elif problems := problems_to_mend(exercise.prompt, reading):
         return _question_page(practice, texts, problems), 422
-    submission_id = submit(
-        db(), viewer_or_new_visitor().id, practice, texts, assess(exercise, reading), now()
-    )
+    assessment = assess(exercise, reading)
+    with _stored_for(viewer(), texts) as user_id:
+        submission_id = submit(db(), user_id, practice, texts, assessment, now())
     return redirect(f"/answers/{submission_id}{'?solution' * practice.solution_shown}", 303)
 
 
@@ -97,6 +103,14 @@ def result(submission_id: int) -> str:
         most_points=MOST_POINTS,
         seed=fresh_seed(),
     )
+
+
+@contextmanager
+def _stored_for(owner: Viewer | None, texts: Texts) -> Iterator[int]:
+    """One write, if there is room for it. Someone unknown becomes a visitor."""
+    with writing(db()):
+        allowance.charge(db(), owner, address(), texts, now())
+        yield (owner or new_visitor()).id
 
 
 def _fitting_level(kind: str, expose: str | None) -> int:

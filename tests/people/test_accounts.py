@@ -22,7 +22,7 @@ def practise(site, user_id, kind, seed, credit):
 @pytest.fixture
 def visitor(site):
     """The browser of a visitor who has answered three exercises."""
-    someone, _ = new_visitor(site.db, "", site.clock())
+    someone, _ = new_visitor(site.db, site.clock())
     for kind, seed, credit in [("leaf-mean", 1, 0), ("leaf-mean", 2, 1), ("walk", 1, 1)]:
         practise(site, someone.id, kind, seed, credit)
     return site.client(site.db.get(User, someone.id))
