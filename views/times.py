@@ -1,14 +1,8 @@
-"""Times as a class reads them."""
-
-from datetime import datetime
-from zoneinfo import ZoneInfo
+"""Gives templates the `when` filter."""
 
 from flask import Blueprint
 
+from classroom.times import when
+
 blueprint = Blueprint("times", __name__)
-
-
-@blueprint.app_template_filter()
-def when(moment: datetime, time_zone: str) -> str:
-    local = moment.astimezone(ZoneInfo(time_zone))
-    return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
+blueprint.add_app_template_filter(when)
