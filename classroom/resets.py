@@ -66,6 +66,7 @@ def reset(session: Session, token: str, password_hash: str, now: datetime) -> Us
 
 def unlock_token(session: Session, staff: Member, student: Member, now: datetime) -> str:
     """The link gives one browser its own allowance of tries and no more, so any student can have one."""
+    require_real(staff.course)
     if student.user_id is None:
         raise Refused("This student has not joined yet.")
     about = {"issuer_id": staff.user_id, "course_id": staff.course_id, "user_id": student.user_id}

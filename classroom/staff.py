@@ -7,9 +7,10 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from classroom import links
-from classroom.courses import place_in, sort_name
+from classroom.courses import place_in, require_real, sort_name
+from classroom.demo import adopt_demo
 from classroom.refusal import Refused
-from models.courses import Member
+from models.courses import Course, Member
 from models.database import writing
 from models.people import Link, User
 
@@ -29,10 +30,13 @@ def set_up(session: Session, token: str, user: User, now: datetime) -> None:
     with writing(session):
         links.use(session, links.find(session, "setup", token, now))
         user.role = "teacher"
+        adopt_demo(session, user)
 
 
 def invite(session: Session, issuer_id: int, course_id: int | None, role: StaffRole, now: datetime) -> str:
     """A token for one person. With no class, it only makes them a teacher on this site."""
+    if course_id is not None:
+        require_real(session.get_one(Course, course_id))
     return links.issue(session, "invitation", now, issuer_id=issuer_id, course_id=course_id, role=role)
 
 

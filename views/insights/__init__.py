@@ -1,0 +1,1 @@
+"""What a class misunderstands, and the demo class that shows it."""
