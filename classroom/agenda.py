@@ -4,16 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, TypeAlias
 
-from sqlalchemy import exists, select, update
+from sqlalchemy import exists, select
 from sqlalchemy.orm import Session, selectinload
 
 from classroom import closing
 from classroom.release import visible
 from classroom.scores import possible_points
 from classroom.work import Work
-from models.answers import Dealt
 from models.courses import Member
-from models.database import writing
 from models.sets import Assignee, ExerciseSet
 from models.work import Attempt
 
@@ -66,14 +64,6 @@ def entry_for(session: Session, work: Work, now: datetime) -> Entry:
         possible=possible_points(work.exercise_set),
         late=bool(shown and attempt and attempt.late),
     )
-
-
-def note_marks_shown(session: Session, work: Work) -> None:
-    """A quiz's marks, question by question, give its answers away should it reopen."""
-    unnoted = (Dealt.attempt_id == work.attempt_id) & ~Dealt.key_shown
-    if session.scalar(select(exists().where(unnoted))):
-        with writing(session):
-            session.execute(update(Dealt).where(unnoted).values(key_shown=True))
 
 
 def _state(work: Work, now: datetime) -> State:

@@ -35,11 +35,12 @@ def deadline(exercise_set: ExerciseSet, member: Member, attempt: Attempt | None)
 def _scheduled(exercise_set: ExerciseSet, member: Member, attempt: Attempt | None) -> Deadline:
     if exercise_set.mode == "practice":
         return Deadline(None, None)
-    due = _days_later(exercise_set.due_at, member.extra_days, exercise_set)
+    zone = exercise_set.course.time_zone
+    due = days_later(exercise_set.due_at, member.extra_days, zone)
     if due and attempt and attempt.extended_to:
         due = max(due, attempt.extended_to)
     if exercise_set.mode == "homework":
-        late_until = _days_later(exercise_set.late_until, member.extra_days, exercise_set)
+        late_until = days_later(exercise_set.late_until, member.extra_days, zone)
         return Deadline(due, max(due, late_until) if due and late_until else due)
     if attempt is None or attempt.started_at is None:
         return Deadline(due, due)
@@ -58,9 +59,9 @@ def extra_time(exercise_set: ExerciseSet, member: Member, attempt: Attempt | Non
     )
 
 
-def _days_later(moment: datetime | None, days: int, exercise_set: ExerciseSet) -> datetime | None:
+def days_later(moment: datetime | None, days: int, time_zone: str) -> datetime | None:
+    """Counted on the class's calendar, so that 23:59 stays 23:59 when the clocks change."""
     if moment is None or not days:
         return moment
-    # Counted on the class's calendar, so that 23:59 stays 23:59 when the clocks change.
-    local = moment.astimezone(ZoneInfo(exercise_set.course.time_zone)) + timedelta(days=days)
+    local = moment.astimezone(ZoneInfo(time_zone)) + timedelta(days=days)
     return max(local.replace(fold=fold).astimezone(UTC) for fold in (0, 1))

@@ -21,6 +21,7 @@ from models.sets import Item
 from models.work import Draft
 
 MAX_VARIANTS = 500
+_CHANGED = "Your teacher has changed this question. Open it again."
 
 _later = aliased(Dealt)
 _REPLACED = exists().where(
@@ -76,7 +77,7 @@ class Question:
 
     @property
     def number(self) -> int:
-        return self.work.exercise_set.items.index(self.item) + 1
+        return [item.id for item in self.work.exercise_set.items].index(self.item.id) + 1
 
     @property
     def own_tries(self) -> list[PastTry]:
@@ -111,7 +112,7 @@ class Question:
     def afresh(self, session: Session) -> "Question":
         found = find_exercise(session, self.work.afresh(session), self.dealt.id)
         if found is None:
-            raise Closed("Your teacher has changed this question. Open it again.")
+            raise Closed(_CHANGED)
         return _sharing(found, self.exercise)
 
 
@@ -141,7 +142,7 @@ def deal_next(session: Session, work: Work, item: Item, current: Question | None
     exercise_set, number = work.exercise_set, current.dealt.variant + 1 if current else 1
     if number > MAX_VARIANTS:
         raise Refused(f"That was variant {MAX_VARIANTS} of this question. Carry on in free practice.")
-    own = exercise_set.same_for_all and _key_is_out(session, work, item, now)
+    own = exercise_set.same_for_all and _key_is_out(session, item)
     variant = deal_item(session, exercise_set, item, work.member, number, own=own)
     row = stored_form(variant.exercise) | {
         "user_id": work.user_id,
@@ -154,8 +155,9 @@ def deal_next(session: Session, work: Work, item: Item, current: Question | None
         "dealt_at": now,
     }
     with writing(session):
-        if not work.started:
-            work = begin(session, work.afresh(session), now)
+        work = begin(session, work.afresh(session), now)
+        if not any(_asks_for(each) == _asks_for(item) for each in work.exercise_set.items):
+            raise Closed(_CHANGED)
         latest = find_question(session, work, item)
         if latest and latest.dealt.variant >= number:
             return latest
@@ -190,17 +192,18 @@ def _read(session: Session, work: Work, query: Select[*tuple[object, ...]], row_
     return Question(work, item, dealt, draft if draft.exercise_id else None, tries, bool(next(values)))
 
 
+def _asks_for(item: Item) -> tuple[object, ...]:
+    return item.id, item.kind, item.level, item.material_id
+
+
 def _sharing(question: Question, exercise: Exercise) -> Question:
     """Spares reading the same parameters again."""
     vars(question)["exercise"] = exercise
     return question
 
 
-def _key_is_out(session: Session, work: Work, item: Item, now: datetime) -> bool:
+def _key_is_out(session: Session, item: Item) -> bool:
     """Whether a classmate has seen the key of the shared variant, as before a make-up quiz."""
-    due_at = work.exercise_set.due_at
-    if work.exercise_set.released_at is None and (due_at is None or now <= due_at):
-        return False
     return bool(session.connection().execute(_KEY_IS_OUT, {"item": item.id}).scalar())
 
 

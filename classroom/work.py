@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Row, bindparam, exists, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, exists, insert, select, update
 from sqlalchemy.orm import Session, class_mapper
 
 from classroom.deadlines import Deadline, deadline
@@ -90,21 +90,25 @@ class Work:
             raise Closed("Time is up for this set. What you had saved by then counts.")
 
     def afresh(self, session: Session) -> "Work":
-        """As it stands now, with the same items. Inside a write, that is the truth."""
-        found = _read(session, self.exercise_set.id, self.user_id)
+        """As it stands now. Inside a write, that is the truth."""
+        found = find_work(session, self.exercise_set.id, self.user_id)
         if found is None:
             raise Closed("This set is no longer open to you.")
-        vars(found.exercise_set)["items"] = self.exercise_set.items
         return found
 
 
 def find_work(session: Session, set_id: int, user_id: int) -> Work | None:
     """`None` unless the set is published and the user is one of the students that it is for."""
-    work = _read(session, set_id, user_id)
-    if work:
-        rows = session.connection().execute(_ITEMS, {"set_id": set_id})
-        vars(work.exercise_set)["items"] = [copy_of(Item, iter(row)) for row in rows]
-    return work
+    connection = session.connection()
+    row = connection.execute(_WORK, {"set_id": set_id, "user_id": user_id}).first()
+    if row is None:
+        return None
+    values = iter(row)
+    exercise_set = copy_of(ExerciseSet, values)
+    items = [copy_of(Item, iter(each)) for each in connection.execute(_ITEMS, {"set_id": set_id})]
+    vars(exercise_set).update(course=copy_of(Course, values), items=items)
+    member, attempt = copy_of(Member, values), copy_of(Attempt, values)
+    return Work(exercise_set, member, attempt if attempt.id else None)
 
 
 def works_where(session: Session, exercise_set: ExerciseSet, condition: ColumnElement[bool]) -> list[Work]:
@@ -148,14 +152,3 @@ def copy_of(table: type[Copied], values: Iterator[Any]) -> Copied:
     copy: Copied = class_mapper(table).class_manager.new_instance()
     vars(copy).update(zip(table.__table__.columns.keys(), values, strict=False))
     return copy
-
-
-def _read(session: Session, set_id: int, user_id: int) -> Work | None:
-    row: Row[Any] | None = session.connection().execute(_WORK, {"set_id": set_id, "user_id": user_id}).first()
-    if row is None:
-        return None
-    values = iter(row)
-    exercise_set = copy_of(ExerciseSet, values)
-    vars(exercise_set)["course"] = copy_of(Course, values)
-    member, attempt = copy_of(Member, values), copy_of(Attempt, values)
-    return Work(exercise_set, member, attempt if attempt.id else None)

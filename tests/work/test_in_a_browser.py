@@ -5,16 +5,15 @@ import pytest
 from playwright.sync_api import expect
 from sqlalchemy import delete, select
 
-from classroom.passwords import hash_password
 from models.database import writing
-from models.people import SignIn, User
+from models.people import SignIn
 from models.work import Draft
 from tests.support.accessibility import assert_accessible
+from tests.support.accounts import PASSWORD, give_password
 from tests.support.site import START
 from tests.support.working import WRONG_MEAN, Worker, staff_page
 
 MEAN = "#answer [name=mean]"
-PASSWORD = "ripe plums on a ladder"
 expect.set_options(timeout=20_000)
 
 
@@ -113,7 +112,7 @@ def test_a_stale_tab_asks_which_answer_to_keep(site, page, in_quiz, choice, kept
 
 
 def end_sign_in(site, page, member):
-    site.change(site.db.get(User, member.user_id), password_hash=hash_password(PASSWORD))
+    give_password(site, member)
     with writing(site.db):
         site.db.execute(delete(SignIn))
     page.context.clear_cookies()

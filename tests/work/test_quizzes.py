@@ -53,7 +53,8 @@ def test_no_page_depends_on_correctness_before_release(site, cast, quiz):
         pages += [worker.client.get(path).text for path in (worker.class_page, "/progress")]
         assert worker.client.get(f"{tab.action}/tries/1").status_code == 404
         assert worker.attempt.points == (member is cast.student)
-        own = r'[-\d./]+\+[01]00|read as [^<]*|csrf_token" value="[^"]*|<code>.*</code>|Test \w+|/exercises/\d+|data-user="\d+'
+        typed = r"[-\d./]+\+[01]00|read as [^<]*"
+        own = rf'{typed}|csrf_token" value="[^"]*|<code>.*</code>|Test \w+|/exercises/\d+|data-user="\d+'
         seen.append((reply, re.sub(own, "", "".join(pages))))
     assert seen[0] == seen[1]
 

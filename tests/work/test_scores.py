@@ -1,8 +1,10 @@
 from datetime import timedelta
 
+from classroom.answering import answer
+from classroom.questions import find_exercise
 from classroom.scores import rescore, rescore_member, rescore_set
 from classroom.submitting import Assessment, add_grading
-from classroom.work import attempts_for
+from classroom.work import attempts_for, find_work
 from models.answers import Submission
 from models.database import writing
 from models.work import Score
@@ -64,3 +66,11 @@ def test_extra_days_or_a_later_due_time_forgive_lateness(site, cast, homework, a
     site.change(homework, due_at=homework.due_at + timedelta(days=1))
     rescore_set(site.db, homework)
     assert (at_home.attempt.points, at_home.attempt.late) == (1, False)
+
+
+def test_points_changed_while_an_answer_is_on_its_way_are_the_ones_counted(site, cast, homework, at_home):
+    tab = at_home.open()
+    question = find_exercise(site.db, find_work(site.db, homework.id, cast.student.user_id), tab.exercise_id)
+    site.change(homework.items[0], points=4)
+    answer(site.db, question, tab.key, site.clock())
+    assert at_home.attempt.points == 4

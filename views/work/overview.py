@@ -5,10 +5,11 @@ from typing import Any
 from flask import Blueprint, render_template
 
 from classroom import quizzes
-from classroom.agenda import Entry, agenda, entry_for, note_marks_shown
+from classroom.agenda import Entry, agenda, entry_for
 from classroom.deadlines import extra_time
 from classroom.questions import find_question
 from classroom.scores import counted_credit
+from classroom.seen_keys import note_key_shown
 from classroom.work import Work
 from views.access import member_of
 from views.current import db, now
@@ -47,7 +48,7 @@ def front_page(work: Work, code_problem: str = "") -> str:
     work = entry.work
     quiz = work.exercise_set.mode == "quiz"
     if quiz and not entry.held_back:
-        note_marks_shown(db(), work)
+        note_key_shown(db(), work, now())
     hidden = work.is_upcoming(now()) or (quiz and not work.started)
     return render_template(
         "work/set.html",

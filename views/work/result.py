@@ -3,12 +3,12 @@
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from classroom.agenda import note_marks_shown
 from classroom.answering import hints_earned
 from classroom.closing import settled
-from classroom.questions import PastTry, Question, change_dealt, find_exercise, find_question, tries_at
+from classroom.questions import PastTry, Question, find_exercise, find_question, tries_at
 from classroom.release import Visible, visible
 from classroom.scores import GradedTry, counted_credit, is_late, worth
+from classroom.seen_keys import note_key_shown
 from classroom.work import Work
 from views.current import db, now
 from views.shown_answer import percent_of, shown_answer
@@ -38,7 +38,7 @@ def look_back(work: Work, number: int) -> ResponseReturnValue:
     if last and not quiz:
         return redirect(f"{address_of(work)}/exercises/{last.exercise_id}/tries/{last.number}")
     if quiz and may_see.marks:
-        note_marks_shown(db(), work)
+        note_key_shown(db(), work, now())
     question = find_exercise(db(), work, last.exercise_id) if last else find_question(db(), work, item)
     if question is None:
         return render_template(
@@ -59,8 +59,10 @@ def _visible(work: Work, finished: bool) -> Visible:
 def _page(question: Question, past: PastTry | None, may_see: Visible) -> str:
     work, exercise, dealt = question.work, question.exercise, question.dealt
     exercise_set, credit = work.exercise_set, past.assessment.credit if past else None
-    if may_see.key and exercise_set.mode == "homework" and not dealt.key_shown and credit != 1:
-        change_dealt(db(), question, key_shown=True)
+    # A right answer is not tried again, so noting it matters only to those who share the variant.
+    matters = exercise_set.mode == "homework" and (credit != 1 or exercise_set.same_for_all)
+    if may_see.key and matters and not dealt.key_shown:
+        note_key_shown(db(), work, now(), dealt.id)
     scores = scores_of(work) if may_see.marks else {}
     score = scores.get(question.item.id)
     texts = past.texts if past else question.draft.texts if question.draft else {}
