@@ -8,11 +8,13 @@ from datetime import datetime, timedelta
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from classroom import log
 from classroom.audience import is_set_for
 from classroom.deadlines import deadline
 from classroom.refusal import Refused
 from classroom.release import is_released
 from classroom.scores import BATCH, rescore
+from classroom.times import when
 from classroom.work import Work, attempts_for
 from models.answers import Dealt
 from models.courses import Member
@@ -33,6 +35,21 @@ class Extension:
     tries: int = 0
     """More tries at each homework question."""
 
+    def in_words(self, time_zone: str) -> str:
+        parts = [f"time until {when(self.until, time_zone)}"] if self.until else []
+        if self.minutes:
+            parts.append(f"{self.minutes} more minute{'s' * (self.minutes != 1)}")
+        if self.tries:
+            parts.append(f"{self.tries} more {'try' if self.tries == 1 else 'tries'}")
+        return " and ".join(parts)
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    students: int
+    still_closed: list[str]
+    """The names of those who cannot work on the set even now."""
+
 
 def extend(
     session: Session,
@@ -42,8 +59,8 @@ def extend(
     staff: Member,
     reason: str,
     now: datetime,
-) -> int:
-    """Gives it to those of the members that the set is for, and says how many they are."""
+) -> Given:
+    """Gives it to those of the members that the set is for."""
     _check(exercise_set, extension)
     wanted = set(member_ids)
     audience = session.scalars(select(Member.id).where(is_set_for(exercise_set)))
@@ -51,6 +68,7 @@ def extend(
     if not ids:
         raise Refused("Choose at least one student.")
     key_is_out = exercise_set.same_for_all and is_released(session, exercise_set, now)
+    act, still_closed = f"Gave {extension.in_words(exercise_set.course.time_zone)}", []
     for start in range(0, len(ids), BATCH):
         with writing(session):
             batch = ids[start : start + BATCH]
@@ -61,22 +79,28 @@ def extend(
                 work = Work(exercise_set, members[attempt.member_id], attempt)
                 was_over = work.is_over(now)
                 _give(work, attempt, extension, now)
-                if was_over and not work.is_over(now):
+                if work.is_over(now):
+                    still_closed.append(work.member.name)
+                elif was_over:
                     reopened.append(attempt.id)
             if key_is_out and reopened:
                 # Classmates can pass on the key of a shared variant, even to someone who never looked.
                 session.execute(update(Dealt).where(Dealt.attempt_id.in_(reopened)).values(key_shown=True))
             rescore(session, exercise_set, [attempt.id for attempt in attempts])
-    return len(ids)
+            log.note(session, staff, act, now, exercise_set=exercise_set, student_ids=batch, reason=reason)
+    return Given(len(ids), still_closed)
 
 
 def add_time(session: Session, exercise_set: ExerciseSet, minutes: int, staff: Member, now: datetime) -> None:
     """Lengthens a quiz for everyone who has not handed it in."""
-    _check(exercise_set, Extension(minutes=minutes))
+    extension = Extension(minutes=minutes)
+    _check(exercise_set, extension)
     with writing(session):
         if exercise_set.added_minutes + minutes > MAX_MINUTES:
             raise Refused(f"A quiz can be lengthened by at most {MAX_MINUTES} minutes in all.")
         exercise_set.added_minutes += minutes
+        act = f"Gave everyone {extension.in_words(exercise_set.course.time_zone)}"
+        log.note(session, staff, act, now, exercise_set=exercise_set)
 
 
 def _check(exercise_set: ExerciseSet, extension: Extension) -> None:

@@ -6,9 +6,11 @@ from datetime import datetime
 from sqlalchemy import insert, select, update
 from sqlalchemy.orm import Session
 
+from classroom import log
 from classroom.courses import require_real, require_room, sort_name
 from classroom.refusal import Refused
 from classroom.roster_plan import DETAILS, Change, Entry, Plan, plan_for
+from classroom.students import DROPPED
 from models.courses import Member
 from models.database import writing
 from models.people import User
@@ -47,6 +49,11 @@ def apply(
         for statement, rows in ((insert(Member), added), (update(Member), changed + dropped)):
             if rows:
                 session.execute(statement, rows, execution_options={"render_nulls": True})
+        if added or changed:
+            log.note(session, teacher, f"Saved a roster: {len(added)} added, {len(changed)} updated", now)
+        if dropped:
+            gone = [entry.member_id for entry in plan.absent]
+            log.note(session, teacher, DROPPED, now, student_ids=gone, reason="Not on the new roster")
     return plan
 
 

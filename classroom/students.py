@@ -5,6 +5,7 @@ from datetime import datetime
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from classroom import log
 from classroom.courses import require_room, sort_name
 from classroom.refusal import Refused
 from classroom.scores import rescore_member
@@ -13,6 +14,7 @@ from models.database import writing
 
 MOST_EXTRA_TIME_PERCENT = 400
 MOST_EXTRA_DAYS = 60
+DROPPED = "Dropped from the class"
 
 
 def accommodate(
@@ -24,12 +26,15 @@ def accommodate(
             return
         student.extra_time_percent, student.extra_days = percent, days
         rescore_member(session, student)
+        act = f"Set {percent}% extra time and {days} extra day{'s' * (days != 1)}"
+        log.note(session, staff, act, now, student_ids=[student.id])
 
 
 def drop(session: Session, teacher: Member, student: Member, now: datetime) -> None:
     with writing(session):
         if student.dropped_at is None:
             student.dropped_at = now
+            log.note(session, teacher, DROPPED, now, student_ids=[student.id])
 
 
 def bring_back(session: Session, teacher: Member, student: Member, now: datetime) -> None:
@@ -37,6 +42,7 @@ def bring_back(session: Session, teacher: Member, student: Member, now: datetime
         if student.dropped_at:
             require_room(session, student.course_id, 1)
             student.dropped_at = None
+            log.note(session, teacher, "Brought back to the class", now, student_ids=[student.id])
 
 
 def correct(session: Session, student: Member, name: str, section: str, **ids: str) -> None:

@@ -6,7 +6,9 @@ from sqlalchemy import event
 from classroom.closing import settle
 from models.courses import Member
 from models.database import writing
+from models.log import LogEntry
 from models.work import Attempt
+from tests.support.accounts import rows
 from tests.support.working import WRONG_MEAN, Worker, count, staff_page
 
 
@@ -143,3 +145,26 @@ def test_a_class_of_2000_needs_no_more_queries_and_gets_a_page_at_a_time(site, c
     assert many == few and "Page 1 of 40" in page
     give(site, cast.teacher, quiz, everyone="on", minutes=5)
     assert count(site, Attempt) == 2000
+
+
+def test_extensions_and_added_time_are_logged(site, cast, quiz):
+    both = [cast.student.id, cast.classmate.id]
+    give(site, cast.assistant, quiz, member=both, until="2027-03-02T09:00", minutes=1, reason="Fire alarm")
+    site.client(cast.teacher).post(staff_page(quiz, "live/time"), data={"minutes": 15})
+    act = "Gave time until Tue 2 Mar 2027, 09:00 UTC and 1 more minute"
+    assert [(each.staff_id, each.student_id, each.act, each.reason) for each in rows(site, LogEntry)] == [
+        *((cast.assistant.id, student_id, act, "Fire alarm") for student_id in both),
+        (cast.teacher.id, None, "Gave everyone 15 more minutes", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("form", "warned"), [({"minutes": 10}, True), ({"until": "2027-03-02T09:00"}, False)]
+)
+def test_staff_are_told_if_an_absent_student_still_cannot_start(site, cast, quiz, form, warned):
+    site.clock.advance(hours=3)
+    page = site.client(cast.teacher).post(
+        staff_page(quiz, "extensions"), data=form | {"member": cast.student.id}, follow_redirects=True
+    )
+    assert ("still closed for Test Student" in page.text) == warned
+    assert (Worker(site, cast.student, quiz).start().status_code == 409) == warned

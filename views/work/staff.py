@@ -13,7 +13,7 @@ from wtforms import IntegerField, StringField
 from wtforms.validators import InputRequired, Length, NumberRange, Optional
 
 from classroom import live, quizzes
-from classroom.extensions import MAX_MINUTES, MAX_TRIES, Extension, add_time, extend
+from classroom.extensions import MAX_MINUTES, MAX_TRIES, Extension, Given, add_time, extend
 from classroom.people_list import in_section, matches, sections_of
 from classroom.refusal import Refused
 from models.sets import ExerciseSet
@@ -98,20 +98,30 @@ def extensions(course_id: int, set_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         if "everyone" in request.form:
             chosen = {seat.work.member.id for seat in seats}
-        given = form.data
-        extension = Extension(given.get("until"), given.get("minutes") or 0, given.get("tries") or 0)
+        typed = form.data
+        extension = Extension(typed.get("until"), typed.get("minutes") or 0, typed.get("tries") or 0)
         try:
-            count = extend(db(), exercise_set, chosen, extension, staff, given["reason"] or "", now())
+            given = extend(db(), exercise_set, chosen, extension, staff, typed["reason"] or "", now())
         except Refused as refusal:
             form.form_errors.append(str(refusal))
         else:
-            flash(f"Extension given to {count} student{'s' * (count != 1)}.", "success")
+            _report(given, exercise_set)
             return redirect(request.path, 303)
     seats.sort(key=lambda seat: seat.work.member.id not in chosen)
     page = render_template(
         "work/extensions.html", staff=staff, form=form, chosen=chosen, **_listing(exercise_set, seats)
     )
     return page, 422 if form.errors else 200
+
+
+def _report(given: Given, exercise_set: ExerciseSet) -> None:
+    flash(f"Extension given to {given.students} student{'s' * (given.students != 1)}.", "success")
+    if names := given.still_closed:
+        who = names[0] if len(names) == 1 else f"{len(names)} of them"
+        remedy = "To reopen it, give a due time that is still to come."
+        if exercise_set.mode == "quiz":
+            remedy = "Those who have started need more minutes, and those who have not, a later closing time."
+        flash(f"The set is still closed for {who}. {remedy}", "warning")
 
 
 def _live_page(course_id: int, set_id: int, form: TimeForm) -> str:
