@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy.orm import Session, sessionmaker
 
-from classroom import chances, closing, expiry
+from classroom import chances, closing, expiry, paper_dealing
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +22,7 @@ def grade_what_has_closed(session: Session, now: datetime) -> None:
 CHORES: dict[Callable[[Session, datetime], object], timedelta] = {
     grade_what_has_closed: timedelta(0),
     chances.carry_on_counting: timedelta(0),
+    paper_dealing.deal_waiting_papers: timedelta(0),
     expiry.clear_expired: timedelta(hours=1),
 }
 

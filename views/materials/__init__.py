@@ -1,0 +1,1 @@
+"""A class's own data sets and trees."""
