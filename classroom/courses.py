@@ -98,8 +98,12 @@ def sort_name(name: str, surname: str = "") -> str:
     return " ".join(Student(name=name, surname=surname or name.rpartition(" ")[2]).sort_key)
 
 
+def random_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
 def _unused_code(session: Session) -> str:
     while True:
-        code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+        code = random_code()
         if session.scalar(select(Course.id).where(Course.join_code == code)) is None:
             return code
