@@ -60,16 +60,21 @@ class Outcome:
 
 
 def outcomes(session: Session, follow_up: FollowUp, exercise_set: ExerciseSet) -> list[Outcome]:
-    rows = session.connection().execute(
-        select(Chance.tag, Chance.user_id, Chance.phase, func.count(Slip.tag), func.count())
-        .outerjoin(Slip, (Slip.submission_id == Chance.submission_id) & (Slip.tag == Chance.tag))
-        .where(Chance.set_id == follow_up.set_id)
-        .group_by(Chance.tag, Chance.user_id, Chance.phase)
+    rows = (
+        session.connection()
+        .execute(
+            select(Chance.tag, Chance.user_id, Chance.phase, func.count(Slip.tag), func.count())
+            .outerjoin(Slip, (Slip.submission_id == Chance.submission_id) & (Slip.tag == Chance.tag))
+            .where(Chance.set_id == follow_up.set_id)
+            .group_by(Chance.tag, Chance.user_id, Chance.phase)
+        )
+        .all()
     )
     rates: dict[tuple[str, Phase], dict[int, Rate]] = defaultdict(dict)
     audience = set(session.scalars(select(Member.user_id).where(is_set_for(exercise_set))))
+    practised = {row.user_id for row in rows if row.phase == "practice"}
     for tag, user_id, phase, made, chances in rows:
-        if user_id in audience:
+        if user_id in audience and (phase != "later" or user_id in practised):
             rates[tag, phase][user_id] = Rate(made, chances)
     return [
         Outcome(
@@ -101,7 +106,7 @@ def compare(before: dict[int, Rate], after: dict[int, Rate]) -> Change:
 
 
 def count_for_a_while(session: Session, set_id: int, seconds: float) -> bool:
-    """Looks at answers that are new to this follow-up, and says whether it has now seen them all."""
+    """Looks at answers that are new to a published follow-up, and says whether it has now seen them all."""
     stop = time.monotonic() + seconds
     while follow_up := session.get(FollowUp, set_id, populate_existing=True):
         newest = session.scalar(select(func.max(Submission.id))) or 0
@@ -124,7 +129,13 @@ def count_for_a_while(session: Session, set_id: int, seconds: float) -> bool:
 
 def carry_on_counting(session: Session, _now: datetime) -> None:
     """A chore, for what a page had no time to finish."""
-    waiting = select(FollowUp.set_id).where(FollowUp.behind).order_by(FollowUp.counted_to.desc()).limit(1)
+    waiting = (
+        select(FollowUp.set_id)
+        .join(ExerciseSet, ExerciseSet.id == FollowUp.set_id)
+        .where(FollowUp.behind, ExerciseSet.published_at.is_not(None))
+        .order_by(FollowUp.counted_to.desc())
+        .limit(1)
+    )
     if set_id := session.scalar(waiting):
         count_for_a_while(session, set_id, CHORE_SECONDS)
 
@@ -140,7 +151,7 @@ def _is_lopsided(one: int, other: int) -> bool:
 
 def _first_tries(session: Session, follow_up: FollowUp, start: int, end: int) -> list[Row[Any]]:
     exercise_set = session.get_one(ExerciseSet, follow_up.set_id)
-    earlier = Submission.submitted_at < exercise_set.created_at
+    earlier = Submission.submitted_at < (exercise_set.published_at or exercise_set.created_at)
     phase = case((Item.set_id == exercise_set.id, "practice"), (earlier, "before"), else_="later")
     # Starting from a window of ids keeps each step short, however much the database holds.
     tries = (

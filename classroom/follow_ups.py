@@ -1,14 +1,14 @@
 """From mistakes to the practice set that brings them out again."""
 
 from collections.abc import Collection, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from classroom import misconceptions
-from classroom.misconceptions import Scope
+from classroom.insight_scope import Scope
 from classroom.refusal import Refused
 from classroom.release import is_released
 from classroom.set_creation import create_set
@@ -24,6 +24,7 @@ from models.sets import ExerciseSet
 MOST_MISTAKES = 6
 QUESTIONS_EACH = 3
 FITTED_QUESTIONS = 6
+_DOUBLE_CLICK = timedelta(seconds=10)
 _SAMPLES = 16
 _OFTEN = 8
 
@@ -55,6 +56,8 @@ def make_follow_up(
     settings = Settings(title=f"Follow-up: {made[0].mistake.name}{more}")
     plan = Plan(settings, lines, _makers(session, scope, tags, now) if only_makers else None)
     with writing(session):
+        if same := _just_made(session, course_id, plan, now):
+            return same
         exercise_set = create_set(session, course_id, plan, now, publish=publish)
         chosen = [each.mistake.tag for each in made]
         session.add(FollowUp(set_id=exercise_set.id, source_id=source.id if source else None, tags=chosen))
@@ -64,7 +67,8 @@ def make_follow_up(
 def make_fitted(session: Session, course_id: int, now: datetime) -> ExerciseSet:
     """A draft whose questions are each student's own weakest kinds."""
     plan = Plan(Settings(title="Practice fitted to you"), (Line(None, count=FITTED_QUESTIONS),))
-    return create_set(session, course_id, plan, now)
+    with writing(session):
+        return _just_made(session, course_id, plan, now) or create_set(session, course_id, plan, now)
 
 
 def follow_ups_in(session: Session, course_id: int, source: ExerciseSet | None) -> Sequence[ExerciseSet]:
@@ -99,6 +103,20 @@ def kinds_with(tags: Collection[str]) -> list[str]:
 def _times_shown(kind: str, level: int) -> tuple[str, ...]:
     """A tag for each time that its mistake shows in a sample of variants."""
     return tuple(tag for seed in range(_SAMPLES) for tag in deal(kind, level, seed).wrong_answers())
+
+
+def _just_made(session: Session, course_id: int, plan: Plan, now: datetime) -> ExerciseSet | None:
+    """A button that is pressed twice makes one draft."""
+    recent = select(ExerciseSet).where(
+        ExerciseSet.course_id == course_id,
+        ExerciseSet.title == plan.settings.title,
+        ExerciseSet.chosen_students == (plan.students is not None),
+        ExerciseSet.published_at.is_(None),
+        ExerciseSet.created_at > now - _DOUBLE_CLICK,
+    )
+    wanted = {line.expose for line in plan.lines}
+    drafts = session.scalars(recent).all()
+    return next((each for each in drafts if {tuple(item.expose) for item in each.items} == wanted), None)
 
 
 def _makers(session: Session, scope: Scope, tags: Collection[str], now: datetime) -> frozenset[int]:

@@ -1,13 +1,13 @@
-"""The named mistakes in a class's work. Free practice is the student's own, and is never counted."""
+"""The named mistakes in a class's work."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime
 
-from sqlalchemy import ColumnElement, Select, exists, func, select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from classroom.audience import is_student_of
+from classroom.insight_scope import Scope
 from classroom.submitting import NEWEST_GRADING, Assessment
 from exercises.contract import Mistake, Texts
 from exercises.registry import mistakes
@@ -18,34 +18,12 @@ from models.work import Attempt
 
 
 @dataclass(frozen=True, slots=True)
-class Scope:
-    """Some of one class's sets, as answered by its present students."""
-
-    course_id: int
-    set_ids: Sequence[int]
-
-    @classmethod
-    def of(cls, session: Session, course_id: int, only: ExerciseSet | None = None) -> "Scope":
-        sets = select(ExerciseSet.id).where(ExerciseSet.course_id == course_id)
-        return cls(course_id, [only.id] if only else session.scalars(sets).all())
-
-    @property
-    def users(self) -> Select[int | None]:
-        return select(Member.user_id).where(is_student_of(self.course_id))
-
-    def made(self, tags: Collection[str]) -> ColumnElement[bool]:
-        """A condition on `Member`: they made one of these mistakes."""
-        theirs = (Slip.user_id == Member.user_id, Slip.tag.in_(tags), Slip.set_id.in_(self.set_ids))
-        return is_student_of(self.course_id) & exists().where(*theirs)
-
-
-@dataclass(frozen=True, slots=True)
 class Ranked:
     mistake: Mistake
     students: int
     answers: int
     example_id: int
-    """The newest submission that shows it."""
+    """The first submission to show it, which is the likeliest to have been released."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +32,6 @@ class Example:
     exercise_set: ExerciseSet
     texts: Texts
     assessment: Assessment
-    submitted_at: datetime
 
     def field_with(self, tag: str) -> str | None:
         return next((name for name, mark in self.assessment.marks.items() if mark["tag"] == tag), None)
@@ -63,7 +40,7 @@ class Example:
 def ranked(session: Session, scope: Scope, tags: Collection[str] | None = None) -> list[Ranked]:
     """By the number of students who made each, on any try."""
     rows = session.execute(
-        select(Slip.tag, func.count(Slip.user_id.distinct()), func.count(), func.max(Slip.submission_id))
+        select(Slip.tag, func.count(Slip.user_id.distinct()), func.count(), func.min(Slip.submission_id))
         .where(Slip.set_id.in_(scope.set_ids), Slip.user_id.in_(scope.users))
         .where(Slip.tag.in_(mistakes().keys() if tags is None else tags))
         .group_by(Slip.tag)
@@ -72,17 +49,10 @@ def ranked(session: Session, scope: Scope, tags: Collection[str] | None = None) 
     return sorted(found, key=lambda each: (-each.students, -each.answers, each.mistake.name))
 
 
-def students_who_answered(session: Session, scope: Scope) -> int:
-    answered = exists().where(
-        Attempt.member_id == Member.id, Attempt.set_id.in_(scope.set_ids), Attempt.points.is_not(None)
-    )
-    return session.scalar(select(func.count(Member.id)).where(is_student_of(scope.course_id), answered)) or 0
-
-
 def examples(session: Session, submission_ids: Collection[int]) -> dict[int, Example]:
     rows = session.execute(
         select(Submission.id, Dealt, ExerciseSet, Submission.texts)
-        .add_columns(Grading.credit, Grading.marks, Submission.submitted_at)
+        .add_columns(Grading.credit, Grading.marks)
         .select_from(Submission)
         .join(Dealt)
         .join(Grading, NEWEST_GRADING)
@@ -91,8 +61,8 @@ def examples(session: Session, submission_ids: Collection[int]) -> dict[int, Exa
         .where(Submission.id.in_(submission_ids))
     )
     return {
-        submission_id: Example(dealt, exercise_set, texts, Assessment(credit, marks), moment)
-        for submission_id, dealt, exercise_set, texts, credit, marks, moment in rows
+        submission_id: Example(dealt, exercise_set, texts, Assessment(credit, marks))
+        for submission_id, dealt, exercise_set, texts, credit, marks in rows
     }
 
 

@@ -12,7 +12,8 @@ from classroom import chances, log, mastery
 from classroom.audience import is_set_for
 from classroom.courses import sort_name
 from classroom.follow_ups import make_follow_up
-from classroom.misconceptions import Scope, ranked
+from classroom.insight_scope import Scope
+from classroom.misconceptions import ranked
 from classroom.set_creation import create_set
 from classroom.set_plans import Line, Plan, Settings
 from classroom.simulated_students import Learner
