@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from numpy.random import default_rng
 
-from exercises.sampling import drawn_rows
 from figures.blocks import Figure
 from figures.plane import PlaneFigure
 from figures.tree import TreeFigure
@@ -37,8 +36,9 @@ def preview(dataset: Dataset, across: str | None, up: str | None, depth: int) ->
     asked = [node.feature for _, node in sorted(questions(whole), key=lambda found: len(found[0]))]
     chosen = list(dict.fromkeys(name for name in (across, up, *asked, *names) if name and name in names))[:2]
     plane = replace(setting, features=tuple(map(setting.feature, chosen)))
-    tree = fit(plane, Columns({name: table.features[name] for name in chosen}, table.target), max_depth=depth)
-    points = list(drawn_rows(default_rng(0), dataset, MOST_POINTS))
+    narrow = Columns({name: table.features[name] for name in chosen}, table.target)
+    tree = fit(plane, narrow, max_depth=depth)
+    points = [narrow[row] for row in default_rng(0).permutation(len(table))[:MOST_POINTS].tolist()]
     shown = "every row" if len(points) == len(table) else f"{len(points)} of the {len(table):,} rows"
     pair = (
         TreeFigure(tree, plane, caption=f"The tree on {' and '.join(chosen)}", linked=True),

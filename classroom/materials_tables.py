@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from classroom.materials_magnitudes import in_handy_units
+from classroom.materials_magnitudes import in_handy_units, without_far_tails
 from models.courses import Member
 from models.database import writing
 from models.materials import Upload
@@ -66,8 +66,9 @@ def build(table: DataTable, picks: Picks) -> Built:
         raise BadFile(f"{quoted(picks.target)} is the same in every row, so there is nothing to predict.")
     features = [name for name in picks.features if name != picks.target]
     built = build_dataset(table, picks.target, features, picks.task, picks.units, picks.noun)
-    dataset, notes = in_handy_units(built.dataset)
-    return Built(dataset, built.incomplete_rows, (*built.notes, *notes))
+    dataset, on_units = in_handy_units(built.dataset)
+    dataset, on_tails = without_far_tails(dataset)
+    return Built(dataset, built.incomplete_rows, (*built.notes, *on_units, *on_tails))
 
 
 def hold(session: Session, teacher: Member, name: str, file: bytes, replaces_id: int | None) -> Upload:

@@ -6,11 +6,12 @@ from typing import TypeVar
 
 from numpy.random import Generator
 
-from exercises.sampling import coarsened, sampled_examples, with_common_classes
+from exercises.sampling import coarsened, drawn_classes, drawn_features, sampled_examples
 from exercises.settings import SCENES, plain_setting, typical_examples
+from trees.columns import Columns
 from trees.inference import infer_setting
 from trees.landscape import Landscape
-from trees.random import NoRoom, pick, random_point, random_points, random_questions, shuffled
+from trees.random import NoRoom, pick, random_point, random_points, random_questions
 from trees.setting import Dataset, Example, Setting, Task
 from trees.tree import DepthCounts, Tree, walk
 
@@ -40,6 +41,11 @@ class Source:
     dataset: Dataset | None = None
     tree: Tree | None = None
 
+    def __post_init__(self) -> None:
+        if self.dataset:
+            by_column = Columns.of(self.dataset.setting, self.dataset.examples)
+            object.__setattr__(self, "dataset", replace(self.dataset, examples=by_column))
+
     @property
     def own_task(self) -> Task | None:
         """What the teacher's data or tree predicts, if there is one."""
@@ -58,7 +64,8 @@ class Source:
     ) -> Setting:
         """A setting for the task, or for either. `plain` asks for, or rules out, x1 and x2.
 
-        A teacher's data may give fewer features or classes than asked, and a teacher's tree any number.
+        A teacher's data may give fewer classes than asked. With their data or tree,
+        the number of features may differ too.
         With `plane` there are exactly `features` features, and all are measurements.
         """
         if self.tree is not None:
@@ -66,10 +73,8 @@ class Source:
         if self.dataset:
             own = self.dataset.setting
             usable = [feature for feature in own.features if not (plane and feature.category)]
-            chosen = shuffled(rng, usable)[:features]
-            if own.classes:
-                own = with_common_classes(rng, self.dataset, classes)
-            own = replace(own, features=tuple(feature for feature in usable if feature in chosen))
+            chosen = drawn_features(rng, usable, features)
+            own = replace(own, features=chosen, classes=drawn_classes(rng, self.dataset, chosen, classes))
             return _checked(own, "data", task, features if plane else None)
         tasks: tuple[Task, ...] = ("class", "number")
         task = task or pick(rng, tasks)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, overload
 
 import numpy as np
@@ -71,6 +72,11 @@ class Columns(Sequence[Example]):
         if setting.classes:
             return Columns(features, Labels.of([row.target for row in examples], setting.classes))
         return Columns(features, Column.of([row.number for row in examples]))
+
+    @cached_property
+    def rows_by_class(self) -> Mapping[str, NDArray[np.intp]]:
+        names = self.target.names if isinstance(self.target, Labels) else ()
+        return {name: np.flatnonzero(self.target.codes == code) for code, name in enumerate(names)}
 
     def __len__(self) -> int:
         return len(self.target.codes)

@@ -6,6 +6,7 @@ from statistics import median_low
 
 from numpy.random import Generator
 
+from exercises.sampling import column_name
 from exercises.source import Source
 from exercises.wording import with_unit
 from trees.exact import write_exact
@@ -43,10 +44,10 @@ def category_table(rng: Generator, source: Source, columns: int, count: int) -> 
     if source.dataset is None:
         return _invented(rng, columns, count)
     own = source.dataset.setting.features
-    setting = source.setting(rng, "class", len(own))
+    setting = source.setting(rng, "class")
     grouped: dict[str, list[Feature]] = {}
-    for feature in setting.features:
-        grouped.setdefault(_column_name(feature), []).append(feature)
+    for feature in own:
+        grouped.setdefault(column_name(feature), []).append(feature)
     # Text columns are preferred, since they are categories already.
     names = sorted(
         shuffled(rng, list(grouped)), key=lambda name: rng.random() > 0.3 + bool(grouped[name][0].category)
@@ -59,10 +60,6 @@ def category_table(rng: Generator, source: Source, columns: int, count: int) -> 
     return Categories(
         (*(with_unit(name, grouped[name][0].unit) for name in names), setting.target), rows, setting.noun
     )
-
-
-def _column_name(feature: Feature) -> str:
-    return feature.name.removesuffix(f" is {feature.category}") if feature.category else feature.label
 
 
 def _cells(features: list[Feature], examples: Sequence[Example]) -> list[str]:

@@ -1,7 +1,7 @@
-from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from numpy.random import default_rng
 
@@ -9,12 +9,13 @@ from exercises.settings import SCENES, plain_setting
 from exercises.source import Source, Unsuitable, first_acceptable
 from tests.support.published import TWELVE_POINTS
 from trees.box import Interval, box_at
+from trees.columns import Column, Columns, Labels
 from trees.exact import round_step, write_exact
 from trees.fit import fit
 from trees.inference import infer_setting
 from trees.pasted import read_export_text
 from trees.random import random_point
-from trees.setting import Dataset, Example, Feature, Setting
+from trees.setting import Dataset, Feature, Setting
 from trees.tree import Leaf, Node, depth, leaves, questions, walk
 
 SIZES = [(2, 1), (3, 2), (4, 2), (5, 4), (6, 3), (8, 3), (7, 5), (10, 5)]
@@ -63,20 +64,16 @@ def test_the_desert_is_dry():
     assert sum(walk(tree, wet)[1].value == "forest" for tree in trees) > 85
 
 
-class Shells(Sequence):
-    """100,000 invented rows that count how many are read."""
-
-    def __init__(self, classes):
-        self.classes, self.reads = classes, 0
-
-    def __len__(self):
-        return 100_000
-
-    def __getitem__(self, row):
-        self.reads += 1
-        length = Fraction(row * 7919 % 9973, 100)
-        point = {"length": length, "mass": Fraction(row % 977, 1000), "sex is F": Fraction(row % 2)}
-        return Example(point, self.classes[length // 34] if self.classes else write_exact(length * 37))
+def shell_rows(classes):
+    rows = np.arange(100_000)
+    lengths = rows * 7919 % 9973
+    features = {
+        "length": Column(lengths, np.arange(9973), 100),
+        "mass": Column(rows % 977, np.arange(977), 1000),
+        "sex is F": Column(rows % 2, np.arange(2), 1),
+    }
+    target = Labels(lengths // 3400, classes) if classes else Column(lengths, np.arange(9973) * 37, 100)
+    return Columns(features, target)
 
 
 def shells(classes=()):
@@ -85,11 +82,13 @@ def shells(classes=()):
         Feature("mass", "kg", Fraction(0), Fraction(1), Fraction(1, 20)),
         Feature("sex is F", high=Fraction(1), category="F"),
     )
-    return Source(dataset=Dataset(Setting(features, "age", classes), Shells(classes)))
+    return Source(dataset=Dataset(Setting(features, "age", classes), shell_rows(classes)))
 
 
 @pytest.mark.parametrize("classes", [(), ("young", "adult", "old")])
-def test_own_data_is_sampled_and_rounded_without_reading_it_all(classes):
+def test_own_data_is_sampled_and_rounded_without_reading_it_all(classes, monkeypatch):
+    reads, read = [], Columns.__getitem__
+    monkeypatch.setattr(Columns, "__getitem__", lambda table, row: reads.append(row) or read(table, row))
     source, rng = shells(classes), default_rng(0)
     setting = source.setting(rng, plane=True)
     examples = source.examples(rng, setting, 10)
@@ -97,7 +96,7 @@ def test_own_data_is_sampled_and_rounded_without_reading_it_all(classes):
     assert all(row.point["length"] % 5 == 0 for row in examples)
     assert all(row.target in setting.classes if classes else row.number % 100 == 0 for row in examples)
     assert len(setting.classes) == (2 if classes else 0)
-    assert source.dataset.examples.reads < 100
+    assert 10 <= len(reads) < 100
 
 
 def test_a_category_is_asked_about_once_on_a_path():
