@@ -17,6 +17,7 @@ from sqlalchemy.orm import Session
 
 from classroom.audience import is_set_for
 from classroom.follow_ups import kinds_with
+from classroom.insight_scope import Scope
 from exercises.contract import Mistake
 from exercises.exercise import load
 from exercises.registry import mistakes
@@ -152,22 +153,21 @@ def _is_lopsided(one: int, other: int) -> bool:
 def _first_tries(session: Session, follow_up: FollowUp, start: int, end: int) -> list[Row[Any]]:
     exercise_set = session.get_one(ExerciseSet, follow_up.set_id)
     earlier = Submission.submitted_at < (exercise_set.published_at or exercise_set.created_at)
-    phase = case((Item.set_id == exercise_set.id, "practice"), (earlier, "before"), else_="later")
-    # Starting from a window of ids keeps each step short, however much the database holds.
+    # As a join, this would tempt SQLite to go through the whole class's work for each window of ids.
+    set_id = select(Item.set_id).where(Item.id == Dealt.item_id).scalar_subquery()
+    phase = case((set_id == exercise_set.id, "practice"), (earlier, "before"), else_="later")
     tries = (
         select(Submission.id, Dealt.user_id, Dealt.kind, cast(Dealt.params, Text).label("params"))
         .add_columns(phase.label("phase"))
         .select_from(Submission)
         .join(Dealt)
-        .join(Item, Item.id == Dealt.item_id)
-        .join(ExerciseSet, ExerciseSet.id == Item.set_id)
         .where(Submission.id > start, Submission.id <= end, Submission.number == 1)
-        .where(ExerciseSet.course_id == exercise_set.course_id, Dealt.kind.in_(kinds_with(follow_up.tags)))
-        .where(~Dealt.solution_shown)
+        .where(Dealt.kind.in_(kinds_with(follow_up.tags)), ~Dealt.solution_shown)
+        .where(set_id.in_(Scope.of(session, exercise_set.course_id).set_ids))
         .order_by(Submission.id)
     )
     if follow_up.source_id:
-        tries = tries.where(~earlier | Item.set_id.in_([follow_up.source_id, exercise_set.id]))
+        tries = tries.where(~earlier | set_id.in_([follow_up.source_id, exercise_set.id]))
     return list(session.connection().execute(tries))
 
 

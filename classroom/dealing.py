@@ -17,6 +17,8 @@ from models.sets import ExerciseSet, Item
 from models.work import Attempt
 
 SEEDS_TO_TRY = 3
+# The rarest mistakes show on about one variant in ten.
+TRIES_TO_EXPOSE = 120
 # Set in every graded seed, which puts it far beyond any that a practice address takes.
 _HIGH_BIT = 1 << 256
 
@@ -54,7 +56,7 @@ def deal_item(
     source = source_of(session, exercise_set.course, item.material_id)
     for seed in range(first, first + SEEDS_TO_TRY):
         try:
-            return Variant(deal(kind, level, seed, source, item.expose), level, seed)
+            return Variant(deal(kind, level, seed, source, item.expose, TRIES_TO_EXPOSE), level, seed)
         except Unsuitable:
             if isinstance(to, str) and seed == first + SEEDS_TO_TRY - 1:
                 raise

@@ -30,9 +30,14 @@ class Scope:
     def users(self) -> Select[int | None]:
         return select(Member.user_id).where(is_student_of(self.course_id))
 
+    @property
+    def slips(self) -> ColumnElement[bool]:
+        """A condition on `Slip`. Adding 0 makes the database go student by student, and not set by set."""
+        return (Slip.set_id + 0 if len(self.set_ids) > 1 else Slip.set_id).in_(self.set_ids)
+
     def made(self, tags: Collection[str]) -> ColumnElement[bool]:
         """A condition on `Member`: they made one of these mistakes."""
-        theirs = (Slip.user_id == Member.user_id, Slip.tag.in_(tags), Slip.set_id.in_(self.set_ids))
+        theirs = (Slip.user_id == Member.user_id, Slip.tag.in_(tags), self.slips)
         return is_student_of(self.course_id) & exists().where(*theirs)
 
     def count_answering(self, session: Session) -> int:

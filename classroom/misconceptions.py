@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, true
 from sqlalchemy.orm import Session
 
 from classroom.audience import is_student_of
@@ -39,13 +39,23 @@ class Example:
 
 def ranked(session: Session, scope: Scope, tags: Collection[str] | None = None) -> list[Ranked]:
     """By the number of students who made each, on any try."""
-    rows = session.execute(
-        select(Slip.tag, func.count(Slip.user_id.distinct()), func.count(), func.min(Slip.submission_id))
-        .where(Slip.set_id.in_(scope.set_ids), Slip.user_id.in_(scope.users))
-        .where(Slip.tag.in_(mistakes().keys() if tags is None else tags))
-        .group_by(Slip.tag)
+    by_student = (
+        select(Slip.tag, func.count().label("answers"), func.min(Slip.submission_id).label("first"))
+        .where(scope.slips, Slip.user_id.in_(scope.users), true() if tags is None else Slip.tag.in_(tags))
+        .group_by(Slip.user_id, Slip.tag)
+        .subquery()
+        .columns
     )
-    found = [Ranked(mistakes()[tag], *counts) for tag, *counts in rows]
+    rows = session.execute(
+        select(
+            by_student.tag, func.count(), func.sum(by_student.answers), func.min(by_student.first)
+        ).group_by(by_student.tag)
+    )
+    found = [
+        Ranked(mistakes()[tag], students, int(answers), first)
+        for tag, students, answers, first in rows
+        if tag in mistakes()
+    ]
     return sorted(found, key=lambda each: (-each.students, -each.answers, each.mistake.name))
 
 
@@ -71,7 +81,7 @@ def makers(session: Session, scope: Scope, tag: str, start: int, count: int) -> 
     rows = session.execute(
         select(Member, func.count(), func.max(Slip.set_id))
         .join(Slip, Slip.user_id == Member.user_id)
-        .where(is_student_of(scope.course_id), Slip.tag == tag, Slip.set_id.in_(scope.set_ids))
+        .where(is_student_of(scope.course_id), Slip.tag == tag, scope.slips)
         .group_by(Member.id)
         .order_by(func.count().desc(), Member.sort_name, Member.id)
         .offset(start)

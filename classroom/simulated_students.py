@@ -3,10 +3,11 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cache
 from random import Random
 
-from classroom.dealing import Variant
 from classroom.submitting import Assessment, assess, stored_form
+from exercises.exercise import deal
 from exercises.registry import mistakes
 
 _PLANTS = (
@@ -27,6 +28,7 @@ COMMON_HABITS = {
     "unflipped-no": 0.18,
 }
 OTHER_HABITS = 0.035
+VARIANTS = 10
 STUCK_EVERY, ABSENT_EVERY = 12, 18
 
 
@@ -39,9 +41,9 @@ class Typed:
 class Worksheet:
     """A variant that many students are dealt. Each different answer to it is graded once."""
 
-    def __init__(self, variant: Variant) -> None:
-        self.exercise = variant.exercise
-        self.columns = stored_form(self.exercise) | {"level": variant.level, "seed": str(variant.seed)}
+    def __init__(self, kind: str, level: int, seed: int, expose: Collection[str]) -> None:
+        self.exercise = deal(kind, level, seed, expose=expose)
+        self.columns = stored_form(self.exercise) | {"level": level, "seed": str(seed)}
         self.key, self.wrong = dict(self.exercise.key()), self.exercise.wrong_answers()
         self._graded: dict[tuple[str, ...], Typed] = {}
 
@@ -53,6 +55,11 @@ class Worksheet:
                 texts |= {name: text for name, text in self.wrong[tag].items() if text != self.key.get(name)}
             self._graded[tags] = Typed(texts, assess(self.exercise, self.exercise.read(texts)))
         return self._graded[tags]
+
+
+@cache
+def worksheets(kind: str, level: int, expose: tuple[str, ...]) -> list[Worksheet]:
+    return [Worksheet(kind, level, seed, expose) for seed in range(VARIANTS)]
 
 
 @dataclass

@@ -19,6 +19,7 @@ from classroom.set_plans import Line, Plan, Settings
 from classroom.simulated_students import Learner
 from classroom.simulated_work import add_rows, work_through
 from classroom.work import attempts_for
+from exercises.mistakes import BOUNDARY_SIDE, EQUAL_GOES_RIGHT
 from models.answers import Dealt, Slip, Submission
 from models.courses import Member
 from models.database import writing
@@ -50,12 +51,13 @@ PAST_WEEKS = (
     Week("Growing a tree", "homework", "impurity:1 split-score:1 split-score:2 best-split:1 categorical:2"),
     Week("Mid-term quiz", "quiz", "walk:3 tree-text:2 leaf-mean:1 region:2 split-score:1 tree-error:1"),
 )
-THIS_WEEK = Week("Judging a tree", "homework", "tree-error:2 overfit:2 cross-validate:1 walk:3 region:2")
+THIS_WEEK = Week("Judging a tree", "homework", "walk:2 walk:3 region:2 tree-error:2 overfit:2")
 REPORTS = (
     "I think that my answer is right. Could you look at it?",
     "I do not see why this lost marks. I followed the lecture notes.",
     "Is the key right here? I got the same answer twice.",
 )
+FOLLOWED_UP = (EQUAL_GOES_RIGHT.tag, BOUNDARY_SIDE.tag)
 DAYS_TO_A_SET = 6
 _USERS_TO_A_WRITE = 10
 
@@ -133,7 +135,7 @@ def _follow_up(
     moment: datetime,
     advance: Callable[[float], None],
 ) -> ExerciseSet | None:
-    tags = [each.mistake.tag for each in ranked(session, Scope(source.course_id, [source.id]))[:2]]
+    tags = [each.mistake.tag for each in ranked(session, Scope(source.course_id, [source.id]), FOLLOWED_UP)]
     if not tags:
         return None
     made = make_follow_up(session, source.course_id, source, tags, moment, only_makers=True, publish=True)

@@ -8,16 +8,14 @@ from typing import Any
 from sqlalchemy import func, insert, select
 from sqlalchemy.orm import Session
 
-from classroom.dealing import deal_item
 from classroom.scores import rescore
-from classroom.simulated_students import Learner, Typed, Worksheet
+from classroom.simulated_students import Learner, Typed, Worksheet, worksheets
 from models.answers import Dealt, Grading, Slip, Submission
 from models.base import Base, Numbered
 from models.database import writing
 from models.sets import ExerciseSet
 from models.work import Attempt, Draft
 
-VARIANTS = 8
 STUDENTS_TO_A_WRITE = 12
 PRACTICE_TRIES = 4
 
@@ -47,11 +45,9 @@ def work_through(
 ) -> None:
     """`advance` hears what share of the set has just been done."""
     sheets = {
-        item.id: [
-            Worksheet(deal_item(session, exercise_set, item, f"simulated {number}"))
-            for number in range(VARIANTS)
-        ]
+        item.id: worksheets(item.kind, item.level, tuple(item.expose))
         for item in exercise_set.items
+        if item.kind
     }
     for start in range(0, len(learners), STUDENTS_TO_A_WRITE):
         batch = learners[start : start + STUDENTS_TO_A_WRITE]

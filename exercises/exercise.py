@@ -90,11 +90,16 @@ class Exercise:
 
 
 def deal(
-    kind: str, level: int, seed: int, source: Source | None = None, expose: Collection[str] = ()
+    kind: str,
+    level: int,
+    seed: int,
+    source: Source | None = None,
+    expose: Collection[str] = (),
+    tries: int = TRIES_TO_EXPOSE,
 ) -> Exercise:
     """The variant for a seed. With `expose`, one on which such a mistake shows, if the level has any."""
     chosen, rng = kinds()[kind], default_rng([seed, level, *kind.encode()])
-    for _ in range(TRIES_TO_EXPOSE):
+    for _ in range(tries):
         exercise = Exercise(chosen, _generated(chosen, rng, level, source or Source()))
         if not expose or not exercise.wrong_answers().keys().isdisjoint(expose):
             break

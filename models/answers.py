@@ -3,10 +3,12 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import CheckConstraint, Index, UniqueConstraint
+from sqlalchemy import CheckConstraint, Index, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from models.base import NEVER_REUSE_IDS, Base, Numbered, belongs_to
+
+_FLAGGED = text("credit IS NULL")
 
 
 class Dealt(Numbered):
@@ -54,7 +56,11 @@ class Grading(Numbered):
     """A submission's newest grading is the one that holds."""
 
     __tablename__ = "gradings"
-    __table_args__ = (CheckConstraint("credit BETWEEN 0 AND 1", name="credit"), NEVER_REUSE_IDS)
+    __table_args__ = (
+        CheckConstraint("credit BETWEEN 0 AND 1", name="credit"),
+        Index("ix_gradings_flagged", "submission_id", sqlite_where=_FLAGGED, postgresql_where=_FLAGGED),
+        NEVER_REUSE_IDS,
+    )
 
     submission_id: Mapped[int] = belongs_to("submissions", index=True)
     credit: Mapped[float | None]
@@ -68,9 +74,12 @@ class Slip(Base):
     """A named mistake in a submission's newest grading, kept apart so that counting them is quick."""
 
     __tablename__ = "slips"
-    __table_args__ = (Index(None, "set_id", "tag", "user_id"),)
+    __table_args__ = (
+        Index(None, "set_id", "tag", "user_id"),
+        Index(None, "user_id", "tag", "set_id", "submission_id"),
+    )
 
     submission_id: Mapped[int] = belongs_to("submissions", primary_key=True)
     tag: Mapped[str] = mapped_column(primary_key=True)
-    user_id: Mapped[int] = belongs_to("users", index=True)
+    user_id: Mapped[int] = belongs_to("users")
     set_id: Mapped[int | None] = belongs_to("sets")
