@@ -9,7 +9,7 @@ from typing import Any, Generic
 from exercises.contract import Answers, Params, Texts
 from graders.choices import ChoicesField, SequenceField
 from graders.field import Field, Mark, Unreadable
-from graders.marks import Slip, mark_value, sequence_credit, set_credit, slips_that_show
+from graders.marks import Slip, mark_value, sequence_credit, slips_that_show, ticks_credit
 from graders.numbers import NumberField, NumbersField
 from graders.text import listed
 
@@ -65,9 +65,13 @@ def list_part(
 
 
 def set_part(field: ChoicesField, key: Iterable[str], working: str, slips: Sequence[Slip] = ()) -> Part:
-    """A set of options, in which an extra pick costs as much as a missed one."""
+    """A set of options, with partial credit. Ticking them all earns nothing."""
     wanted = frozenset(key)
-    return Part(field, wanted, working, slips, judge=lambda given: Mark(set_credit(given, wanted), working))
+
+    def judge(given: frozenset[str]) -> Mark:
+        return Mark(ticks_credit(given, wanted, len(field.options)), working)
+
+    return Part(field, wanted, working, slips, judge=judge)
 
 
 def follow_through(value: Any, message: str) -> Slip:

@@ -34,5 +34,5 @@ def squared_error(numbers: Iterable[Fraction], value: Fraction) -> Fraction:
 def best_leaf(setting: Setting, examples: Sequence[Example]) -> Leaf:
     """The mean, or the majority class. A tie goes to the setting's first class."""
     if setting.classes:
-        return Leaf(majority((example.target for example in examples), setting.classes)[0])
+        return Leaf(max(setting.classes, key=[example.target for example in examples].count))
     return Leaf(write_exact(mean([example.number for example in examples])))

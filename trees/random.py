@@ -61,10 +61,18 @@ def random_points(rng: Generator, setting: Setting, count: int, values: int | No
         chosen += zip(*(_spread(rng, places, count - len(chosen)) for places in grids), strict=True)
         chosen = list(dict.fromkeys(chosen)) if len(grids) > 1 else chosen
         if len(chosen) == count:
-            return [
-                {f.name: k * f.step for f, k in zip(setting.features, row, strict=True)} for row in chosen
-            ]
+            return _on_grid(setting, chosen)
     raise NoRoom(f"the features do not have {count} different combinations of values")
+
+
+def _on_grid(setting: Setting, places: Sequence[tuple[int, ...]]) -> list[Point]:
+    points: list[dict[str, Fraction]] = [{} for _ in places]
+    for feature, column in zip(setting.features, zip(*places, strict=True), strict=False):
+        above, below = feature.step.as_integer_ratio()
+        values = {place: Fraction(place * above, below) for place in set(column)}
+        for point, place in zip(points, column, strict=True):
+            point[feature.name] = values[place]
+    return list(points)
 
 
 def _spread(rng: Generator, places: Sequence[int], count: int) -> list[int]:
@@ -106,8 +114,8 @@ def random_questions(
     """
     if depth is not None and not depth < leaves <= 2**depth:
         raise ValueError(f"no tree of depth {depth} has {leaves} leaves")
-    share = 0.15 if len(setting.features) > 1 and leaves <= 10 else 0.08
-    rulers = [_ruler(feature, share, between) for feature in setting.features]
+    roomy = len(setting.features) > 1 and leaves <= 10
+    rulers = [_ruler(feature, roomy, between) for feature in setting.features]
     shallowest = (leaves - 1).bit_length()
     depths = range(shallowest, min(leaves, shallowest + 2)) if depth is None else [depth]
     for attempt in range(_TRIES):
@@ -119,10 +127,11 @@ def random_questions(
     raise NoRoom(f"the features have too few different values for a tree of {leaves} leaves")
 
 
-def _ruler(feature: Feature, share: float, between: bool) -> _Ruler:
+def _ruler(feature: Feature, roomy: bool, between: bool) -> _Ruler:
+    """A `roomy` box is two steps wide or more, so that a grid value lies strictly inside it."""
     first = -(-feature.low // feature.step)
     cells = max(feature.high // feature.step - first, 0)
-    least = 1 if cells < 6 else max(math.ceil(cells * share), 1 + between)
+    least = 1 if cells < 6 else max(math.ceil(cells * (0.15 if roomy else 0.08)), 1 + (roomy or between))
     if between or cells < 6:
         return _Ruler(feature.name, (first - Fraction(1, 2)) * feature.step, feature.step, cells + 1, least)
     return _Ruler(feature.name, first * feature.step, feature.step, cells, least)

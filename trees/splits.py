@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
+from trees.exact import at_most
 from trees.impurity import Criterion, Score, impurity, usual_criterion
 from trees.search import Cut, Search
 from trees.setting import Example, Setting
@@ -34,7 +35,7 @@ def divide(
     yes: list[Example] = []
     no: list[Example] = []
     for example in examples:
-        (yes if example.point[feature] <= threshold else no).append(example)
+        (yes if at_most(example.point[feature], threshold) else no).append(example)
     return yes, no
 
 

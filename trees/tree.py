@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from trees.exact import read_exact
+from trees.exact import at_most, read_exact
 
 Turn: TypeAlias = Literal["yes", "no"]
 Path: TypeAlias = tuple[Turn, ...]
@@ -34,7 +34,7 @@ class Node:
     no: "Tree"
 
     def turn(self, point: Point) -> Turn:
-        return "yes" if point[self.feature] <= self.threshold else "no"
+        return "yes" if at_most(point[self.feature], self.threshold) else "no"
 
     def child(self, turn: Turn) -> "Tree":
         return self.yes if turn == "yes" else self.no

@@ -14,7 +14,17 @@ from exercises.judging.depths import errors_by_depth
 from exercises.marking import Marking, Part, follow_through, list_part
 from exercises.mistakes import CHOSE_BY_TRAINING
 from exercises.source import Source
-from exercises.wording import DEPTH_RULES, added, equals, examples_table, letters, listed, number, ratio, target_name
+from exercises.wording import (
+    DEPTH_RULES,
+    added,
+    equals,
+    examples_table,
+    letters,
+    listed,
+    number,
+    ratio,
+    target_name,
+)
 from figures.bars import BarFigure
 from figures.blocks import Block, Table
 from figures.tree import TreeFigure
@@ -38,7 +48,7 @@ BEST_FOLD = Mistake(
 SUMMED_FOLDS = Mistake(
     "summed-the-folds",
     "Added the folds but did not average them",
-    "The cross-validation error is the mean of the fold errors, so that it is an error rate like each of them.",
+    "The cross-validation error is the mean of the fold errors, so it is an error rate like each of them.",
 )
 TRAINING_AS_FOLD = Mistake(
     "training-as-a-fold",
@@ -58,7 +68,7 @@ SHAPES = {1: (3, 1, 0), 2: (2, 2, 1), 3: (3, 2, 2)}
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """`training` is the mean over the folds' trees. With a `tree`, the last fold's error is left to work out."""
+    """`training` is the mean over the folds. With a `tree`, the last fold's error is left to work out."""
 
     max_depth: int
     min_leaf: int
@@ -79,11 +89,16 @@ class CrossValidate:
     def __post_init__(self) -> None:
         require(2 <= len(self.candidates) <= 26, "there must be 2 to 26 candidates")
         require(all(len(one.folds) == FOLDS for one in self.candidates), f"each needs {FOLDS} fold errors")
-        require(self.examples and len(self.examples) % FOLDS == 0, f"the examples must make {FOLDS} equal folds")
+        require(
+            self.examples and len(self.examples) % FOLDS == 0, f"the examples must make {FOLDS} equal folds"
+        )
         settle(self, examples=self.examples, task="class")
         for one in self.gaps.values():
             settle(self, one.tree, examples=self.held_out)
-            require(len(_wrong_rows(self, one)) == one.folds[-1] * len(self.held_out), "a tree’s error is not right")
+            require(
+                len(_wrong_rows(self, one)) == one.folds[-1] * len(self.held_out),
+                "a tree’s error is not right",
+            )
 
     @property
     def named(self) -> dict[str, Candidate]:
@@ -119,27 +134,35 @@ def generate(rng: Generator, level: int, source: Source) -> CrossValidate:
                 if 2 <= len(leaves(tree)) <= 5 and tree not in drawn:
                     grid[place] = replace(one, tree=tree)
                     drawn.append(tree)
-        return CrossValidate(rows, tuple(grid), source.depth_counts, setting) if len(drawn) == gap_count else None
+        return (
+            CrossValidate(rows, tuple(grid), source.depth_counts, setting)
+            if len(drawn) == gap_count
+            else None
+        )
 
     wanted = "classes that overlap, so that depth makes a difference"
-    return preferring(attempt, lambda params: all(_clarity(params.candidates)[:2]), wanted, tries=6 // leaf_count)
+    return preferring(
+        attempt, lambda params: all(_clarity(params.candidates)[:2]), wanted, tries=3 if level == 1 else 2
+    )
 
 
 def _validated(setting: Setting, rows: Sequence[Example], min_leaf: int) -> list[Candidate]:
     """A candidate for each depth. One fit for each fold serves them all."""
-    wrong = []
+    training, folds = [], []
     for start in range(0, len(rows), FOLD_SIZE):
         train, held_out = [*rows[:start], *rows[start + FOLD_SIZE :]], rows[start : start + FOLD_SIZE]
         tree = fit(setting, train, max_depth=DEPTHS[-1], min_leaf=min_leaf)
-        wrong.append(errors_by_depth(setting, tree, train, [*held_out, *train], DEPTHS))
+        trained, wrong = errors_by_depth(setting, tree, train, held_out, DEPTHS)
+        training.append(trained)
+        folds.append([Fraction(sum(misses), FOLD_SIZE) for misses in wrong])
     return [
         Candidate(
             depth,
             min_leaf,
-            Fraction(sum(sum(fold[FOLD_SIZE:]) for fold in folds), FOLDS * (len(rows) - FOLD_SIZE)),
-            tuple(Fraction(sum(fold[:FOLD_SIZE]), FOLD_SIZE) for fold in folds),
+            Fraction(sum(fold[place] for fold in training), FOLDS * (len(rows) - FOLD_SIZE)),
+            tuple(fold[place] for fold in folds),
         )
-        for depth, folds in zip(DEPTHS, zip(*wrong, strict=True), strict=True)
+        for place, depth in enumerate(DEPTHS)
     ]
 
 
@@ -150,7 +173,7 @@ def _lowest(scores: Sequence[Fraction] | Sequence[float]) -> list[str]:
 
 def _clarity(grid: Sequence[Candidate]) -> tuple[bool, bool, bool, int]:
     """One winner, not the one that training error picks, nor the best fold's; and rows that differ."""
-    folds = [[round(fold.numerator * FOLD_SIZE / fold.denominator) for fold in one.folds] for one in grid]
+    folds = [[fold.numerator * FOLD_SIZE // fold.denominator for fold in one.folds] for one in grid]
     best = _lowest([sum(errors) for errors in folds])
     return (
         len(best) == 1,
@@ -197,8 +220,13 @@ def _gap_blocks(params: CrossValidate, solved: bool) -> tuple[Block, ...]:
         TreeFigure(tree, params.setting, caption=f"Setting {name}, fitted without fold {FOLDS}")
         for name, tree in trees.items()
     ]
-    said = [(f"Tree {name}", [predict(tree, row.point) for row in params.held_out]) for name, tree in trees.items()]
-    return *figures, examples_table(f"Fold {FOLDS}", params.setting, params.held_out, extra=said if solved else ())
+    said = [
+        (f"Tree {name}", [predict(tree, row.point) for row in params.held_out])
+        for name, tree in trees.items()
+    ]
+    return *figures, examples_table(
+        f"Fold {FOLDS}", params.setting, params.held_out, extra=said if solved else ()
+    )
 
 
 def prompt(params: CrossValidate) -> Prompt:
@@ -206,9 +234,9 @@ def prompt(params: CrossValidate) -> Prompt:
     limits = "a maximum depth" + " and a minimum leaf size" * _varies_leaf(params)
     return Prompt(
         (
-            f"To choose {limits} for predicting {target_name(setting)}, {len(params.examples)} {setting.noun}s "
-            f"were split into {FOLDS} folds. Each fold in turn was held out, and a tree fitted on the others. "
-            f"{DEPTH_RULES[params.depth_counts]}",
+            f"To choose {limits} for predicting {target_name(setting)}, {len(params.examples)} "
+            f"{setting.noun}s were split into {FOLDS} folds. Each fold in turn was held out, and a tree "
+            f"fitted on the others. {DEPTH_RULES[params.depth_counts]}",
             "The table gives the share that the trees got wrong, on their training rows and on each held-out "
             f"fold. {'Complete it. ' * bool(params.gaps)}Which setting does cross-validation choose? "
             "If some tie, give any one of them.",
@@ -238,7 +266,9 @@ def _means_part(params: CrossValidate, answers: Answers) -> Part:
     label = f"The cross-validation errors of {listed(names)}"
     field = NumbersField("means", label, places=2, several_steps=True, count=len(names), weight=2)
     own = [
-        mean([*one.folds[:-1], answers.get(_gap_name(params, name), one.folds[-1])] if one.tree else one.folds)
+        mean(
+            [*one.folds[:-1], answers.get(_gap_name(params, name), one.folds[-1])] if one.tree else one.folds
+        )
         for name, one in named.items()
     ]
     with_training = [mean([one.training, *one.folds]) for one in params.candidates]
@@ -247,8 +277,12 @@ def _means_part(params: CrossValidate, answers: Answers) -> Part:
         Slip(TRAINING_AS_FOLD.tag, with_training, "You included the training column."),
     ]
     if answers:
-        slips.insert(0, follow_through(own, "That is right for your own fold errors, so it earns its credit."))
-    sums = (f"{name}: ({added(one.folds)}) / {FOLDS} {equals(mean(one.folds))}" for name, one in named.items())
+        slips.insert(
+            0, follow_through(own, "That is right for your own fold errors, so it earns its credit.")
+        )
+    sums = (
+        f"{name}: ({added(one.folds)}) / {FOLDS} {equals(mean(one.folds))}" for name, one in named.items()
+    )
     key = [mean(one.folds) for one in params.candidates]
     return list_part(field, key, names, f"Average the folds. {'; '.join(sums)}.", slips)
 
@@ -261,7 +295,10 @@ def _choice_part(params: CrossValidate, answers: Answers) -> Part:
     by_fold = _lowest([min(one.folds) for one in params.candidates])
     own = _lowest(answers["means"]) if len(set(answers.get("means", ()))) > 1 else []
     slips = [
-        *(follow_through(name, "That is the lowest of your own means, so it earns its credit.") for name in own),
+        *(
+            follow_through(name, "That is the lowest of your own means, so it earns its credit.")
+            for name in own
+        ),
         *(Slip(CHOSE_BY_TRAINING.tag, name, "That has the lowest training error.") for name in by_training),
         *(Slip(BEST_FOLD.tag, name, "No setting does better on a single fold.") for name in by_fold),
     ]
@@ -290,7 +327,9 @@ def feedback(params: CrossValidate, answers: Answers) -> tuple[Block, ...]:
 
 
 def hints(params: CrossValidate) -> tuple[str, ...]:
-    missing = f"For a missing error, walk the rows of fold {FOLDS} down that setting’s tree and count the misses."
+    missing = (
+        f"For a missing error, walk the rows of fold {FOLDS} down that setting’s tree and count the misses."
+    )
     return (
         *([missing] if params.gaps else []),
         "Which columns were measured on rows that the tree had not seen?",

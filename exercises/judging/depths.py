@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from trees.evaluation import examples_by_node
 from trees.prediction import best_leaf
 from trees.setting import Example, Setting
-from trees.tree import Tree, walk
+from trees.tree import Tree, leaves, walk
 
 
 def errors_by_depth(
     setting: Setting, tree: Tree, train: Sequence[Example], scored: Sequence[Example], depths: Sequence[int]
-) -> list[list[bool]]:
-    """For each depth, in questions, whether the tree cut to that depth gets each `scored` row wrong."""
-    says = {path: best_leaf(setting, rows).value for path, rows in examples_by_node(tree, train).items()}
-    paths = [walk(tree, row.point)[0] for row in scored]
-    return [
-        [says[path[:depth]] != row.target for path, row in zip(paths, scored, strict=True)] for depth in depths
-    ]
+) -> tuple[list[int], list[list[bool]]]:
+    """For each depth, in questions: the training errors, and whether each `scored` row is got wrong."""
+    reached = examples_by_node(tree, train)
+    says = {path: best_leaf(setting, rows).value for path, rows in reached.items()}
+    trained = [(path, row.target) for path, _ in leaves(tree) for row in reached[path]]
+    walked = [(walk(tree, row.point)[0], row.target) for row in scored]
+    return (
+        [sum(says[path[:depth]] != target for path, target in trained) for depth in depths],
+        [[says[path[:depth]] != target for path, target in walked] for depth in depths],
+    )

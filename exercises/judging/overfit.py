@@ -1,21 +1,20 @@
 """Training and test error against depth, and the pure leaves that rest on a single point."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.random import Generator
 
-from exercises.by_hand import preferring
 from exercises.checks import INFERRED, require, settle
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
 from exercises.judging.depths import errors_by_depth
 from exercises.judging.tree_error import OTHER_ROWS
 from exercises.marking import Marking, Part, follow_through, list_part, set_part
 from exercises.mistakes import CHOSE_BY_TRAINING
-from exercises.source import Source
+from exercises.source import Source, first_acceptable
 from exercises.wording import DEPTH_RULES, counted, letters, listed, tally, tally_order, target_name
 from figures.blocks import Block
 from figures.plane import PlaneFigure
@@ -50,8 +49,16 @@ REFITTED_ON_TEST = Mistake(
     "of them can be wrong.",
 )
 
-TRAINED, TESTED, SPARE, TEST_DRAWS = 20, 20, 16, 24
-VERDICTS = (Option("underfits"), Option("is about right"), Option("overfits"))
+Task: TypeAlias = Literal["read", "spot", "count"]
+
+# By level: the task, training rows, test rows, and the most depth and leaves of the fully grown tree.
+SHAPES: dict[int, tuple[Task, int, int, int, int]] = {
+    1: ("read", 20, 20, 7, 12),
+    2: ("spot", 18, 18, 6, 8),
+    3: ("count", 15, 15, 4, 6),
+}
+SPARE, TEST_DRAWS = 16, 60
+VERDICTS = (Option("underfits"), Option("fits best"), Option("overfits"))
 
 
 @dataclass(frozen=True)
@@ -64,15 +71,21 @@ class Overfit:
     tree: Tree
     train: tuple[Example, ...]
     test: tuple[Example, ...]
-    task: Literal["read", "spot", "count"] = "read"
+    task: Task = "read"
     judged: int = 1
     depth_counts: DepthCounts = "questions"
     setting: Setting = INFERRED
 
     def __post_init__(self) -> None:
         settle(self, self.tree, examples=self.train + self.test, task="class")
-        require(self.test and all(self.reached.values()), "there must be test rows, and training rows in each leaf")
-        require(self.judged in self.depths and len(leaves(self.tree)) <= 26, "the tree is too shallow or too large")
+        require(
+            self.test and all(self.reached.values()),
+            "there must be test rows, and training rows in each leaf",
+        )
+        require(
+            self.judged in self.depths and len(leaves(self.tree)) <= 26,
+            "the tree is too shallow or too large",
+        )
 
     @cached_property
     def depths(self) -> range:
@@ -85,8 +98,8 @@ class Overfit:
     @cached_property
     def errors(self) -> tuple[list[int], list[int]]:
         """Training errors and test errors, by depth."""
-        wrong = errors_by_depth(self.setting, self.tree, self.train, self.train + self.test, self.depths)
-        return [sum(row[: len(self.train)]) for row in wrong], [sum(row[len(self.train) :]) for row in wrong]
+        training, wrong = errors_by_depth(self.setting, self.tree, self.train, self.test, self.depths)
+        return training, list(map(sum, wrong))
 
     @cached_property
     def best(self) -> int:
@@ -103,32 +116,38 @@ class Overfit:
 
 def generate(rng: Generator, level: int, source: Source) -> Overfit:
     setting = source.setting(rng, "class", plane=True)
-    deepest, most_leaves = {1: (7, 12), 2: (6, 8), 3: (4, 6)}[level]
+    task, trained, tested, deepest, most_leaves = SHAPES[level]
+    wanted_depth = pick(rng, (1, 2, 2, 3, 3, 4))
 
     def attempt() -> Overfit | None:
-        rows = source.examples(rng, setting, TRAINED + TESTED + SPARE, noise=0.2)
-        train, pool = rows[:TRAINED], rows[TRAINED:]
-        tree = fit(setting, train)
+        rows = source.examples(rng, setting, trained + tested + SPARE, noise=0.22)
+        train, pool = rows[:trained], rows[trained:]
+        tree = fit(setting, train, max_leaves=most_leaves + 1)
         depths = range(1, depth(tree) + 1)
         if not 3 <= len(depths) <= deepest or len(leaves(tree)) > most_leaves:
             return None
-        # Of several test sets, take the one on which the dip is clearest, preferably not at the stump.
-        wrong = np.array(errors_by_depth(setting, tree, train, pool, depths))
-        draws = rng.random((TEST_DRAWS, len(pool))).argsort(axis=1)[:, :TESTED]
+        # Of several test sets, take one with a clear dip, and of those one that dips near the wanted depth.
+        wrong = np.array(errors_by_depth(setting, tree, train, pool, depths)[1])
+        draws = rng.random((TEST_DRAWS, len(pool))).argsort(axis=1)[:, :tested]
         curves = wrong[:, draws].sum(axis=2)
         lowest, runner_up = np.sort(curves, axis=0)[:2]
-        clarity = 4 * (lowest < runner_up) + 4 * (curves[-1] > lowest) + (curves[0] > lowest)
-        test = tuple(pool[row] for row in draws[clarity.argmax()].tolist())
-        params = Overfit(tree, train, test, "read", pick(rng, depths), source.depth_counts, setting)
-        return params if level == 1 else replace(params, task="spot" if level == 2 else "count")
+        clear = (lowest < runner_up) & (curves[-1] > lowest)
+        if not clear.any():
+            return None
+        distance = np.where(clear, abs(curves.argmin(axis=0) + 1 - wanted_depth), np.inf)
+        drawn = distance.argmin()
+        test = tuple(pool[row] for row in draws[drawn].tolist())
+        judged = _to_judge(rng, curves[:, drawn].tolist())
+        return Overfit(tree, train, test, task, judged, source.depth_counts, setting)
 
-    def is_ideal(params: Overfit) -> bool:
-        test = params.errors[1]
-        dips = test.count(min(test)) == 1 and params.best < len(test)
-        lone = level == 1 or any(len(params.reached[path]) == 1 for path in params.names)
-        return dips and lone and (params.best > 1 or rng.random() < 0.4)
+    return first_acceptable(attempt, "classes that overlap, so that a tree can overfit")
 
-    return preferring(attempt, is_ideal, "classes that overlap, so that a tree can overfit", tries=12)
+
+def _to_judge(rng: Generator, test_errors: list[int]) -> int:
+    """The best depth, or the worst on one side of it, so that the verdict is plain."""
+    best = test_errors.index(min(test_errors))
+    sides = [side for side in (range(best), [best], range(best + 1, len(test_errors))) if side]
+    return 1 + max(pick(rng, sides), key=test_errors.__getitem__)
 
 
 def _plot(params: Overfit, *pins: Pin) -> PlotFigure:
@@ -152,7 +171,9 @@ def _counted_tree(params: Overfit) -> TreeFigure:
         path: f"train {tally(params.setting, rows)}\ntest {tally(params.setting, tested[path])}"
         for path, rows in params.reached.items()
     }
-    return TreeFigure(params.tree, params.setting, caption="The fully grown tree", notes=notes, letters=params.names)
+    return TreeFigure(
+        params.tree, params.setting, caption="The fully grown tree", notes=notes, letters=params.names
+    )
 
 
 def _plane(params: Overfit, ringed: bool = False) -> PlaneFigure:
@@ -170,16 +191,17 @@ def _plane(params: Overfit, ringed: bool = False) -> PlaneFigure:
 def prompt(params: Overfit) -> Prompt:
     setting = params.setting
     question = [
-        f"Trees of growing depth were fitted to predict {target_name(setting)} on {len(params.train)} training "
-        f"{setting.noun}s, and tried on {len(params.test)} test {setting.noun}s. "
+        f"Trees of growing depth were fitted to predict {target_name(setting)} on {len(params.train)} "
+        f"training {setting.noun}s, and tried on {len(params.test)} test {setting.noun}s. "
         f"{DEPTH_RULES[params.depth_counts]}"
     ]
     given: tuple[Block, ...] = (_plot(params), _plane(params)) if params.task == "spot" else (_plot(params),)
     if params.task == "count":
         given = (_counted_tree(params),)
         question.append(
-            f"Each node shows the {setting.noun}s that reach it, as {tally_order(setting)}. A shallower tree is "
-            f"this one cut short: its lowest nodes become leaves, and a tied one predicts {setting.classes[0]}."
+            f"Each node shows the {setting.noun}s that reach it, as {tally_order(setting)}. A shallower "
+            "tree is this one cut short: its lowest nodes become leaves, which predict their training "
+            f"majority, or {setting.classes[0]} in a tie."
         )
     question.append("Which depth would you use on new data? Of equally good depths, take the smallest.")
     return Prompt(tuple(question), given, tuple(part.field for part in parts(params, {})))
@@ -187,7 +209,11 @@ def prompt(params: Overfit) -> Prompt:
 
 def _depth_part(params: Overfit, own_errors: list[Fraction] | None) -> Part:
     train, test = params.errors
-    slips = [Slip(CHOSE_BY_TRAINING.tag, params.shown(1 + train.index(min(train))), "That is best on training data.")]
+    slips = [
+        Slip(
+            CHOSE_BY_TRAINING.tag, params.shown(1 + train.index(min(train))), "That is best on training data."
+        )
+    ]
     if own_errors and len(set(own_errors)) > 1:
         own = params.shown(1 + own_errors.index(min(own_errors)))
         slips.insert(0, follow_through(own, "That is best by your own counts, so it earns its credit."))
@@ -227,10 +253,10 @@ def _reading_parts(params: Overfit, own_depth: int | None) -> list[Part]:
             ChoiceField("verdict", f"The tree of depth {judged}…", VERDICTS),
             right,
             f"Depth {judged} makes {counted(train[params.judged - 1], 'training error')} and "
-            f"{test[params.judged - 1]} on test data, against {train[params.best - 1]} and {min(test)} at the "
-            f"best depth, so it {right}."
+            f"{test[params.judged - 1]} on test data, against {train[params.best - 1]} and {min(test)} "
+            f"at the best depth, so it {right}."
             if params.judged != params.best
-            else f"Depth {judged} is the best on test data, so it is about right.",
+            else f"Depth {judged} is the best on test data, so it neither underfits nor overfits.",
             verdicts,
         ),
     ]
@@ -274,13 +300,18 @@ def _weakest_part(params: Overfit) -> Part:
         f"Only {counted(least, 'training ' + params.setting.noun)} {'stands' if least == 1 else 'stand'} "
         f"behind {'each of ' * (len(weakest) > 1)}{listed(weakest)}, against {most} in the fullest leaf."
     )
-    slips = [Slip(PURE_IS_SURE.tag, frozenset(), "Pure leaves are not all equally sure.")]
+    note = "Pure leaves are not all equally sure."
+    slips = [Slip(PURE_IS_SURE.tag, picked, note) for picked in (frozenset(), frozenset(sizes))]
     return set_part(ChoicesField("weakest", label, options_of(sizes)), weakest, working, slips)
 
 
 def parts(params: Overfit, answers: Answers) -> list[Part]:
     if params.task == "count":
-        return [*_counting_parts(params), _depth_part(params, answers.get("test_errors")), _weakest_part(params)]
+        return [
+            *_counting_parts(params),
+            _depth_part(params, answers.get("test_errors")),
+            _weakest_part(params),
+        ]
     found = [_depth_part(params, None), *_reading_parts(params, answers.get("best_depth"))]
     return [*found, _weakest_part(params)] if params.task == "spot" else found
 
@@ -302,7 +333,9 @@ def hints(params: Overfit) -> tuple[str, ...]:
     if params.task == "count":
         found.insert(0, "For one depth, find the nodes where walks end. Each predicts its training majority.")
     else:
-        found.append("A tree underfits if it is too simple for the pattern, and overfits if it has learnt noise.")
+        found.append(
+            "A tree underfits if it is too simple for the pattern, and overfits if it has learnt noise."
+        )
     if params.task != "read":
         found.append("A leaf can be pure by luck. How many training points speak for each one?")
     return tuple(found)
@@ -310,7 +343,10 @@ def hints(params: Overfit) -> tuple[str, ...]:
 
 def solution(params: Overfit) -> tuple[Step, ...]:
     plot = _plot(params, Pin(params.shown(params.best), min(params.errors[1]), "best", "right"))
-    pictures: dict[str, tuple[Block, ...]] = {"best_depth": (plot,), "weakest": (_plane(params, ringed=True),)}
+    pictures: dict[str, tuple[Block, ...]] = {
+        "best_depth": (plot,),
+        "weakest": (_plane(params, ringed=True),),
+    }
     if params.task == "count":
         pictures["training_errors"] = (_counted_tree(params),)
     lead = {

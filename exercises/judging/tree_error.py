@@ -25,6 +25,7 @@ from trees.evaluation import accuracy, confusion, mean_squared_error, predict
 from trees.exact import read_exact
 from trees.fit import fit
 from trees.prediction import mean
+from trees.random import pick
 from trees.setting import Example, Setting, Task
 from trees.tree import Tree, leaves
 
@@ -53,9 +54,9 @@ COPIED_TARGETS = Mistake(
     "compare the leaf’s answer with the truth.",
 )
 
-# By level: training rows, test rows and leaves.
+# By level: training rows, test rows and leaves. Class tables vary by a row, so that their scores vary.
 SHAPES: dict[Task, dict[int, tuple[int, int, int]]] = {
-    "class": {1: (6, 5, 2), 2: (8, 8, 3), 3: (10, 10, 4)},
+    "class": {1: (6, 4, 2), 2: (8, 7, 3), 3: (10, 9, 4)},
     "number": {1: (4, 3, 2), 2: (6, 4, 3), 3: (8, 5, 3)},
 }
 
@@ -71,7 +72,9 @@ class TreeError:
     setting: Setting = INFERRED
 
     def __post_init__(self) -> None:
-        require(self.train and 1 <= len(self.test) <= 50, "there must be training rows, and 1 to 50 test rows")
+        require(
+            self.train and 1 <= len(self.test) <= 50, "there must be training rows, and 1 to 50 test rows"
+        )
         settle(self, self.tree, examples=self.train + self.test)
         require(not self.matrix or len(self.setting.classes) == 2, "a confusion matrix needs two classes")
 
@@ -89,10 +92,13 @@ class TreeError:
 def generate(rng: Generator, level: int, source: Source) -> TreeError:
     task = source.own_task or ("number" if level == 3 else "class")
     setting, (trained, tested, size) = source.setting(rng, task), SHAPES[task][level]
+    if task == "class":
+        trained, tested = trained + pick(rng, (-1, 0, 1)), tested + pick(rng, (0, 1))
+    flawless = rng.random() < 0.4
 
     def attempt() -> TreeError | None:
         rows = source.examples(rng, setting, trained + tested, noise=0.25 if setting.classes else 0.12)
-        tree = fit(setting, rows[:trained], max_leaves=size, min_leaf=2)
+        tree = fit(setting, rows[:trained], max_leaves=size, min_leaf=1 if setting.classes else 2)
         if task == "number":
             tree = with_round_leaves(tree, last_place([row.number for row in rows]))
         if len(leaves(tree)) < min(size, 3) or not every_question_matters(tree):
@@ -103,12 +109,17 @@ def generate(rng: Generator, level: int, source: Source) -> TreeError:
         if len({predict(params.tree, row.point) for row in params.test}) < 2:
             return False
         if task == "number":
-            return 0 < mean_squared_error(params.tree, params.train) < mean_squared_error(params.tree, params.test)
+            return (
+                0
+                < mean_squared_error(params.tree, params.train)
+                < mean_squared_error(params.tree, params.test)
+            )
         counts, classes = confusion(params.tree, params.test), setting.classes
         lopsided = counts[classes[0], classes[-1]] != counts[classes[-1], classes[0]]
-        return lopsided and Fraction(1, 2) < accuracy(params.tree, params.test) < accuracy(params.tree, params.train)
+        tested, trained = accuracy(params.tree, params.test), accuracy(params.tree, params.train)
+        return (lopsided or level == 1) and Fraction(1, 2) <= tested < trained and (trained < 1 or flawless)
 
-    return preferring(attempt, is_ideal, "rows that give a tree with different leaves", tries=12)
+    return preferring(attempt, is_ideal, "rows that give a tree with different leaves", tries=6)
 
 
 def _table(params: TreeError, test: bool, scored: bool = False, own: Sequence[str] = ()) -> Table:
@@ -143,7 +154,9 @@ def prompt(params: TreeError) -> Prompt:
     if setting.classes:
         measure = "Its accuracy on a set of rows is the share of them that it gets right."
     else:
-        measure = "Take its leaves as printed. Its mean squared error (MSE) is the mean of its squared misses."
+        measure = (
+            "Take its leaves as printed. Its mean squared error (MSE) is the mean of its squared misses."
+        )
     return Prompt(
         (
             f"{introduction(setting)} It was fitted on the training rows, and has never seen the test rows.",
@@ -157,7 +170,10 @@ def prompt(params: TreeError) -> Prompt:
 def _predictions_part(params: TreeError) -> Part:
     setting, names = params.setting, params.test_names
     said = [predict(params.tree, row.point) for row in params.test]
-    label, working = "The tree’s predictions for the test rows", f"In order, the tree predicts {listed(said)}."
+    label, working = (
+        "The tree’s predictions for the test rows",
+        f"In order, the tree predicts {listed(said)}.",
+    )
     note = "Those are the true values."
     if setting.classes:
         choice = SequenceField("predictions", label, options_of(setting.classes), names)
@@ -172,7 +188,9 @@ def _matrix_parts(params: TreeError) -> list[Part]:
     outcomes = [(row.target, predict(params.tree, row.point)) for row in params.test]
     found = []
     for name, (true, said) in params.cells.items():
-        rows = [row for row, outcome in zip(params.test_names, outcomes, strict=True) if outcome == (true, said)]
+        rows = [
+            row for row, outcome in zip(params.test_names, outcomes, strict=True) if outcome == (true, said)
+        ]
         field = CountField(name, f"Test rows that are really {true} and predicted {said}")
         slips = [Slip(TRANSPOSED.tag, outcomes.count((said, true)), f"That counts {said} predicted {true}.")]
         found.append(Part(field, len(rows), f"Really {true} and predicted {said}: {listed(rows)}.", slips))
@@ -198,7 +216,9 @@ def _own_test_score(params: TreeError, answers: Answers) -> Fraction | None:
 def _score_part(params: TreeError, test: bool, own: Fraction | None = None) -> Part:
     rows, others = (params.test, params.train) if test else (params.train, params.test)
     name, other_name = ("test", "training") if test else ("training", "test")
-    slips = [follow_through(own, "That follows from your answers above, so it earns its credit.")] if own else []
+    slips = (
+        [follow_through(own, "That follows from your answers above, so it earns its credit.")] if own else []
+    )
     swapped = f"That is the score on the {other_name} rows."
     if params.setting.classes:
         key = accuracy(params.tree, rows)
@@ -243,7 +263,9 @@ def hints(params: TreeError) -> tuple[str, ...]:
     if not params.setting.classes:
         last = "Square each difference between a true value and its prediction, then average over that table."
     elif params.matrix:
-        last = "Each test row belongs in just one of the four counts. Which two of them hold the right answers?"
+        last = (
+            "Each test row belongs in just one of the four counts. Which two of them hold the right answers?"
+        )
     else:
         last = "Count the rows where the prediction agrees with the last column, out of all in that table."
     return (

@@ -22,7 +22,7 @@ from figures.tree import TreeFigure
 from graders.field import Mark
 from graders.marks import Slip
 from graders.numbers import NumberField, NumbersField
-from trees.evaluation import examples_by_node
+from trees.evaluation import examples_by_node, refitted
 from trees.fit import fit
 from trees.prediction import mean, squared_error
 from trees.random import pick
@@ -97,7 +97,7 @@ def generate(rng: Generator, level: int, source: Source) -> Staircase:
         varied = sum(len(set(targets)) > 1 for targets in params.targets) >= max(2, steps - 1)
         return easy and varied and params.heights[-1] != params.targets[-1][-1]
 
-    return preferring(attempt, is_ideal, f"data that gives a staircase of {steps} steps", tries=12)
+    return preferring(attempt, is_ideal, f"data that gives a staircase of {steps} steps", tries=8)
 
 
 def _fields(params: Staircase) -> tuple[NumbersField, list[NumberField]]:
@@ -114,7 +114,8 @@ def _fields(params: Staircase) -> tuple[NumbersField, list[NumberField]]:
 def _tree_figure(params: Staircase, covered: bool) -> TreeFigure:
     paths = [path for path, _ in leaves(params.tree)]
     names = dict(zip(paths, letters(len(paths)), strict=True))
-    return TreeFigure(params.tree, params.setting, letters=names, hidden=paths if covered else ())
+    tree = params.tree if covered else refitted(params.setting, params.tree, params.examples)
+    return TreeFigure(tree, params.setting, letters=names, hidden=paths if covered else ())
 
 
 def _plot(params: Staircase, caption: str, *steps: Steps, pins: Sequence[Pin] = ()) -> PlotFigure:
@@ -133,8 +134,9 @@ def prompt(params: Staircase) -> Prompt:
     setting, (heights, others) = params.setting, _fields(params)
     return Prompt(
         (
-            f"This tree was fitted to the {setting.noun}s in the table, to predict {target_name(setting)} from "
-            f"{params.feature.label} alone. Plotted, its predictions form a staircase, with a step for each leaf.",
+            f"This tree was fitted to the {setting.noun}s in the table, to predict {target_name(setting)} "
+            f"from {params.feature.label} alone. Plotted, its predictions form a staircase, with a step for "
+            "each leaf.",
             "How high is each step, how large is the error, and what does the tree predict for new values?",
         ),
         (_tree_figure(params, covered=True), examples_table("The training data", setting, params.examples)),
@@ -171,7 +173,9 @@ def _error_part(params: Staircase, field: NumberField, own: Sequence[Fraction] |
     ]
     if own:
         own_error = Fraction(sum(map(squared_error, params.targets, own)), divisor)
-        slips.insert(0, follow_through(own_error, "That is right for your own steps, so it earns its credit."))
+        slips.insert(
+            0, follow_through(own_error, "That is right for your own steps, so it earns its credit.")
+        )
     working = f"Step by step, the squared misses add up to {added(by_step)} {equals(total)}"
     working += f", and dividing by {count} gives {number(total / count)}." if averaged else "."
     return Part(field, total / divisor, working, slips)
@@ -208,7 +212,11 @@ def parts(params: Staircase, answers: Answers) -> list[Part]:
     if params.on_edge is not None:
         step = params.edges.index(params.on_edge)
         slips = [
-            *([follow_through(own[step], "That is your own step there, so it earns its credit.")] if own else []),
+            *(
+                [follow_through(own[step], "That is your own step there, so it earns its credit.")]
+                if own
+                else []
+            ),
             Slip(EQUAL_GOES_RIGHT.tag, params.heights[step + 1], "That is the step to the right."),
         ]
         working = (
@@ -232,7 +240,7 @@ def feedback(params: Staircase, answers: Answers) -> tuple[Block, ...]:
 
 def hints(params: Staircase) -> tuple[str, ...]:
     return (
-        f"The thresholds cut {params.feature.label} into stretches. Sort the rows into them, one for each leaf.",
+        f"The thresholds cut {params.feature.label} into stretches, one for each leaf. Sort the rows.",
         "A step is as high as its leaf’s prediction. A row’s miss is measured from its own step.",
         "Walk a new value down the tree like any other. Can it end anywhere but in one of these leaves?",
     )
