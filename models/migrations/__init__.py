@@ -7,8 +7,9 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Engine
+from sqlalchemy.orm import Session
 
-from models.database import sessions, writing
+from models.database import writing
 
 FOLDER = Path(__file__).parent
 
@@ -36,9 +37,15 @@ def upgrade(engine: Engine, revision: str = "head") -> None:
     """All of it happens in one transaction, or none."""
     config = Config()
     config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
-    with sessions(engine)() as session, writing(session):
-        config.attributes["connection"] = session.connection()
-        command.upgrade(config, revision)
+    with engine.connect() as connection:
+        if engine.dialect.name == "sqlite":
+            # SQLite alters a table by dropping it, which would delete every row that belongs to its rows.
+            connection.detach()
+            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            connection.commit()
+        config.attributes["connection"] = connection
+        with Session(connection) as session, writing(session):
+            command.upgrade(config, revision)
 
 
 def _scripts() -> ScriptDirectory:

@@ -11,7 +11,7 @@ from cli.data import opened
 from cli.main import leafwalk
 from models import migrations
 from models.database import FILE_NAME, writing
-from models.people import User
+from models.people import SignIn, User
 from tests.support.site import START
 
 
@@ -94,16 +94,45 @@ def test_a_newer_database_is_refused(data):
 
 
 @pytest.mark.storage
-def test_an_upgrade_backs_up_first(data, tmp_path, monkeypatch):
+@pytest.fixture
+def add_revision(tmp_path, monkeypatch):
+    def add(*lines):
+        later = shutil.copytree(migrations.FOLDER, tmp_path / "migrations")
+        head = f"from alembic import op\nrevision, down_revision = 'later', {migrations.newest_revision()!r}"
+        (later / "versions" / "later.py").write_text("\n ".join([f"{head}\ndef upgrade():", *lines]))
+        monkeypatch.setattr(migrations, "FOLDER", later)
+
+    return add
+
+
+def test_an_upgrade_backs_up_first(data, add_revision):
     add_user(data, "Before")
-    later = shutil.copytree(migrations.FOLDER, tmp_path / "migrations")
-    (later / "versions" / "later.py").write_text(
-        f"from alembic import op\nrevision, down_revision = 'later', {migrations.newest_revision()!r}\n"
-        "def upgrade(): op.execute(\"UPDATE users SET name = 'After'\")\n"
-    )
-    monkeypatch.setattr(migrations, "FOLDER", later)
+    add_revision("op.execute(\"UPDATE users SET name = 'After'\")")
     assert names(data) == ["After"]
     assert [names_in(kept) for kept in (data / "backups").iterdir()] == [["Before"]]
+
+
+@pytest.mark.storage
+def test_a_failed_upgrade_changes_nothing(data, add_revision, monkeypatch):
+    add_user(data, "Before")
+    folder = migrations.FOLDER
+    add_revision("op.execute(\"UPDATE users SET name = 'After'\")", "op.drop_table('secrets')", "1 / 0")
+    with pytest.raises(ZeroDivisionError):
+        names(data)
+    monkeypatch.setattr(migrations, "FOLDER", folder)
+    assert names(data) == ["Before"]
+
+
+@pytest.mark.storage
+def test_altering_a_table_keeps_the_rows_that_belong_to_it(data, add_revision):
+    user_id = add_user(data, "Before")
+    with opened(data) as session, writing(session):
+        session.add(SignIn(token_hash="kept", user_id=user_id, expires_at=START))
+    add_revision("with op.batch_alter_table('users') as users: users.alter_column('name', nullable=True)")
+    with opened(data) as session, writing(session):
+        assert session.scalar(select(SignIn.token_hash)) == "kept"
+        session.execute(delete(User))
+        assert session.scalar(select(SignIn.token_hash)) is None
 
 
 @pytest.mark.storage
