@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy.orm import Session, sessionmaker
 
-from classroom import chances, closing, expiry, paper_dealing
+from classroom import chances, closing, erasing, expiry, paper_dealing, regrading
 
 log = logging.getLogger(__name__)
 
@@ -23,19 +23,23 @@ CHORES: dict[Callable[[Session, datetime], object], timedelta] = {
     grade_what_has_closed: timedelta(0),
     chances.carry_on_counting: timedelta(0),
     paper_dealing.deal_waiting_papers: timedelta(0),
+    regrading.carry_on: timedelta(0),
+    erasing.carry_on: timedelta(0),
     expiry.clear_expired: timedelta(hours=1),
 }
 
 
 def run_forever(sessions: sessionmaker[Session], clock: Callable[[], datetime]) -> None:
-    due = dict.fromkeys(CHORES, clock())
+    """A chore returns something true while it is in the middle of a long job, and then there is no pause."""
+    due, busy = dict.fromkeys(CHORES, clock()), False
     while True:
-        time.sleep(PAUSE_SECONDS)
+        time.sleep(0 if busy else PAUSE_SECONDS)
+        busy = False
         for chore, interval in CHORES.items():
             if due[chore] <= clock():
                 try:
                     with sessions() as session:
-                        chore(session, clock())
+                        busy |= bool(chore(session, clock()))
                 except Exception:
                     log.exception("%s failed, and will be tried again", chore.__name__)
                 due[chore] = clock() + interval

@@ -2,16 +2,19 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
+from classroom import log
 from classroom.audience import is_student_of
 from classroom.courses import sort_name
 from classroom.refusal import Refused
 from classroom.scores import rescore, rescore_member
 from models.courses import Member
 from models.database import writing
+from models.log import LogEntry
 from models.people import Link, User
 from models.sets import Assignee, ExerciseSet
 from models.work import Attempt, Score
@@ -77,11 +80,18 @@ def match(session: Session, student: Member, entry: Member) -> None:
             .where(Assignee.member_id == entry_id, Assignee.set_id.not_in(assigned))
             .values(member_id=student_id)
         )
+        session.execute(update(LogEntry).where(LogEntry.student_id == entry_id).values(student_id=student_id))
         session.execute(delete(Member).where(Member.id == entry_id))
         rescore_member(session, student)
 
 
-def unmatch(session: Session, student: Member) -> None:
+def match_by_hand(session: Session, teacher: Member, student: Member, entry: Member, now: datetime) -> None:
+    with writing(session):
+        match(session, student, entry)
+        log.note(session, teacher, "Matched to a roster entry", now, student_ids=[student.id])
+
+
+def unmatch(session: Session, teacher: Member, student: Member, now: datetime) -> None:
     """Frees a roster entry that the wrong account holds. The work stays with the account."""
     with writing(session):
         if not (student.on_roster and student.user_id):
@@ -104,6 +114,7 @@ def unmatch(session: Session, student: Member) -> None:
         student.name, student.sort_name, student.section, student.on_roster = name, sort_name(name), "", False
         student.extra_time_percent = student.extra_days = 0
         rescore_member(session, student)
+        log.note(session, teacher, "Freed their roster entry", now, student_ids=[student.id])
 
 
 def _move_attempts(session: Session, entry_id: int, student_id: int) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from classroom import accounts, links, throttle
+from classroom import accounts, links, log, throttle
 from classroom.courses import place_in, require_real
 from classroom.refusal import Refused
 from models.courses import Member
@@ -17,7 +17,7 @@ UNLOCK_LINKS = throttle.Limit("unlock-links", 5, timedelta(minutes=15))
 
 def why_not(session: Session, staff: Member, student: Member) -> str | None:
     """A reset link opens the whole account, so it must reach nothing that its issuer cannot already."""
-    if student.user_id is None or student.dropped_at:
+    if student.user_id is None or student.dropped_at or not session.get_one(User, student.user_id).login:
         return "This student has no account in the class."
     places = session.scalars(select(Member).where(Member.user_id == student.user_id)).all()
     if session.get_one(User, student.user_id).role != "student" or any(p.role != "student" for p in places):
@@ -37,6 +37,7 @@ def staff_token(session: Session, staff: Member, student: Member, now: datetime)
         require_real(staff.course)
         if reason := why_not(session, staff, student):
             raise Refused(f"{reason} Only whoever runs this site can reset its password.")
+        log.note(session, staff, "Made a link that resets their password", now, student_ids=[student.id])
         return _replace(session, student.user_id, now, issuer_id=staff.user_id, course_id=staff.course_id)
 
 

@@ -66,3 +66,8 @@ def row_in(course_id: int, table: type[InCourse], row_id: int) -> InCourse:
     if row is None or row.course_id != course_id:
         abort(404)
     return row
+
+
+def student_in(course_id: int, member_id: int) -> Member:
+    member = row_in(course_id, Member, member_id)
+    return member if member.role == "student" else abort(404)

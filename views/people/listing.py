@@ -9,7 +9,7 @@ from classroom import matching, people_list
 from classroom.staff import staff_in
 from models.courses import Member
 from views.access import row_in, staff_of, teacher_of
-from views.current import db
+from views.current import db, now
 
 blueprint = Blueprint("people", __name__, url_prefix="/classes/<int:course_id>/people")
 MATCHES_AT_ONCE = 300
@@ -54,10 +54,11 @@ def suggestions(course_id: int) -> ResponseReturnValue:
 @blueprint.post("/match")
 def match(course_id: int) -> ResponseReturnValue:
     """Each `pair` is the ids of a student and an entry."""
-    teacher_of(course_id)
+    teacher = teacher_of(course_id)
     pairs = request.form.getlist("pair", _ids)[:MATCHES_AT_ONCE]
     for ids in pairs:
-        matching.match(db(), *(row_in(course_id, Member, member_id) for member_id in ids))
+        student, entry = (row_in(course_id, Member, member_id) for member_id in ids)
+        matching.match_by_hand(db(), teacher, student, entry, now())
     if not pairs:
         flash("Nobody was chosen, so nothing has changed.", "info")
     else:

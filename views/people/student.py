@@ -1,6 +1,6 @@
 """One student: their details, accommodations and ways back in."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import IntegerField, StringField
@@ -10,7 +10,7 @@ from classroom import joining, matching, resets, students
 from models.courses import Member
 from models.people import User
 from sheets.roster_columns import EMAIL
-from views.access import row_in, staff_of, teacher_of
+from views.access import staff_of, student_in, teacher_of
 from views.accounts.forms import line_field, refusals_on, status_of
 from views.current import db, now
 from views.sharing import full_address
@@ -44,13 +44,6 @@ class DetailsForm(FlaskForm):  # type: ignore[misc]
             raise ValidationError("That does not look like an email address.")
 
 
-def _student(course_id: int, member_id: int) -> Member:
-    member = row_in(course_id, Member, member_id)
-    if member.role != "student":
-        abort(404)
-    return member
-
-
 def _page(staff: Member, student: Member, form: FlaskForm | None = None, **fresh: str) -> ResponseReturnValue:
     form = form or AccommodationsForm(formdata=None, obj=student)
     matchable = staff.role == "teacher" and student.user_id and not (student.on_roster or student.dropped_at)
@@ -74,12 +67,12 @@ def _back(student: Member, message: str) -> ResponseReturnValue:
 
 @blueprint.get("")
 def show(course_id: int, member_id: int) -> ResponseReturnValue:
-    return _page(staff_of(course_id), _student(course_id, member_id))
+    return _page(staff_of(course_id), student_in(course_id, member_id))
 
 
 @blueprint.post("/accommodations")
 def accommodate(course_id: int, member_id: int) -> ResponseReturnValue:
-    staff, student = staff_of(course_id), _student(course_id, member_id)
+    staff, student = staff_of(course_id), student_in(course_id, member_id)
     form = AccommodationsForm()
     if not form.validate():
         return _page(staff, student, form)
@@ -90,7 +83,7 @@ def accommodate(course_id: int, member_id: int) -> ResponseReturnValue:
 
 @blueprint.route("/details", methods=["GET", "POST"])
 def details(course_id: int, member_id: int) -> ResponseReturnValue:
-    staff, student = teacher_of(course_id), _student(course_id, member_id)
+    staff, student = teacher_of(course_id), student_in(course_id, member_id)
     form = DetailsForm(obj=student)
     if form.validate_on_submit():
         with refusals_on(form):
@@ -108,42 +101,41 @@ def details(course_id: int, member_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/drop")
 def drop(course_id: int, member_id: int) -> ResponseReturnValue:
-    teacher, student = teacher_of(course_id), _student(course_id, member_id)
+    teacher, student = teacher_of(course_id), student_in(course_id, member_id)
     students.drop(db(), teacher, student, now())
     return _back(student, f"{student.name} is dropped. Their work is kept.")
 
 
 @blueprint.post("/bring-back")
 def bring_back(course_id: int, member_id: int) -> ResponseReturnValue:
-    teacher, student = teacher_of(course_id), _student(course_id, member_id)
+    teacher, student = teacher_of(course_id), student_in(course_id, member_id)
     students.bring_back(db(), teacher, student, now())
     return _back(student, f"{student.name} is back in the class.")
 
 
 @blueprint.post("/unmatch")
 def unmatch(course_id: int, member_id: int) -> ResponseReturnValue:
-    teacher_of(course_id)
-    student = _student(course_id, member_id)
-    matching.unmatch(db(), student)
+    teacher, student = teacher_of(course_id), student_in(course_id, member_id)
+    matching.unmatch(db(), teacher, student, now())
     return _back(student, "The roster entry is free again. This account keeps its own work.")
 
 
 @blueprint.post("/personal-link")
 def personal_link(course_id: int, member_id: int) -> ResponseReturnValue:
-    teacher, student = teacher_of(course_id), _student(course_id, member_id)
+    teacher, student = teacher_of(course_id), student_in(course_id, member_id)
     [token] = joining.personal_tokens(db(), teacher, [student], True, now())
     return _page(teacher, student, purpose="personal", address=full_address("personal", token=token))
 
 
 @blueprint.post("/reset-link")
 def reset_link(course_id: int, member_id: int) -> ResponseReturnValue:
-    staff, student = staff_of(course_id), _student(course_id, member_id)
+    staff, student = staff_of(course_id), student_in(course_id, member_id)
     token = resets.staff_token(db(), staff, student, now())
     return _page(staff, student, purpose="reset", address=full_address("reset", token=token))
 
 
 @blueprint.post("/unlock-link")
 def unlock_link(course_id: int, member_id: int) -> ResponseReturnValue:
-    staff, student = staff_of(course_id), _student(course_id, member_id)
+    staff, student = staff_of(course_id), student_in(course_id, member_id)
     token = resets.unlock_token(db(), staff, student, now())
     return _page(staff, student, purpose="unlock", address=full_address("unlock", token=token))

@@ -1,0 +1,1 @@
+"""The gradebook, corrections, exports and privacy."""
