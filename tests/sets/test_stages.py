@@ -118,3 +118,17 @@ def test_work_is_deleted_only_after_archiving_and_asking(site, cast, build):
     builder.confirm(asked)
     assert (builder.stored, count(site, Submission)) == (None, 0)
     assert "Deleted the set, with the work of 1 of the class" in site.db.scalars(select(LogEntry.act)).all()
+
+
+@pytest.mark.parametrize(
+    ("values", "offered"),
+    [
+        ({"published_at": None}, "publish duplicate archive delete"),
+        ({}, "release hold-back duplicate unpublish archive delete"),
+        ({"mode": "practice", "archived_at": START}, "restore duplicate unpublish delete"),
+    ],
+)
+def test_the_overview_offers_the_acts_that_apply(build, values, offered):
+    builder = build(**values)
+    page = builder.client.get(builder.home).text
+    assert re.findall(f'action="{builder.home}/([a-z-]+)"', page) == offered.split()
