@@ -1,6 +1,7 @@
 """From an uploaded table and the teacher's picks to a data set."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlalchemy import delete, select
@@ -12,6 +13,7 @@ from models.database import writing
 from models.materials import Upload
 from sheets.data_columns import DataTable, read_columns
 from sheets.dataset import Built, build_dataset, find_column
+from sheets.limits import MAX_LABEL_LENGTH
 from sheets.numbers import Mark
 from sheets.refusal import BadFile, quoted
 from sheets.table import read_table
@@ -20,17 +22,22 @@ from trees.setting import Task
 MAX_UNIT_LENGTH = 20
 MAX_NOUN_LENGTH = 30
 SUGGESTED_FEATURES = 40
+_WITH_UNIT = re.compile(r"(.+?) ?[(\[]([^()\[\]]{1,8})[)\]]")
 _TARGET_NAMES = {"target", "class", "label", "y", "outcome", "species", "survived", "diagnosis"}
 
 
 @dataclass(frozen=True, slots=True)
 class Picks:
-    """`units` are by column name. Without a `task` or a `decimal` mark, the file decides."""
+    """Columns go by their headings, and `names` are what students see instead.
+
+    Without a `task` or a `decimal` mark, the file decides.
+    """
 
     target: str
     features: list[str]
     task: Task | None = None
     units: dict[str, str] = field(default_factory=dict)
+    names: dict[str, str] = field(default_factory=dict)
     noun: str = "row"
     decimal: Mark | None = None
 
@@ -51,7 +58,13 @@ def suggested(table: DataTable, earlier: dict[str, Any]) -> Picks:
         if not column.problem and column.distinct > 1 and column.name != target
         if not (column.name.casefold().endswith("id") and column.distinct == len(table.numbers))
     ]
-    return Picks(target, usable[:SUGGESTED_FEATURES])
+    measured = [column.name for column in table.columns if column.kind == "number"]
+    parted = {name: found for name in measured if (found := _WITH_UNIT.fullmatch(name))}
+    names = {name: found[1] for name, found in parted.items()}
+    if len({names.get(column.name, column.name) for column in table.columns}) < len(table.columns):
+        return Picks(target, usable[:SUGGESTED_FEATURES])
+    units = {name: found[2] for name, found in parted.items()}
+    return Picks(target, usable[:SUGGESTED_FEATURES], units=units, names=names)
 
 
 def build(table: DataTable, picks: Picks) -> Built:
@@ -64,11 +77,35 @@ def build(table: DataTable, picks: Picks) -> Built:
         raise BadFile(f"The word for a row can be at most {MAX_NOUN_LENGTH} characters.")
     if find_column(table, picks.target).distinct == 1:
         raise BadFile(f"{quoted(picks.target)} is the same in every row, so there is nothing to predict.")
-    features = [name for name in picks.features if name != picks.target]
-    built = build_dataset(table, picks.target, features, picks.task, picks.units, picks.noun)
+    wanted = {picks.target, *picks.features}
+    shown = {
+        column.name: picks.names.get(column.name) or column.name
+        for column in table.columns
+        if column.name in wanted
+    }
+    _check_names(list(shown.values()))
+    columns = tuple(
+        replace(column, name=shown[column.name]) for column in table.columns if column.name in shown
+    )
+    built = build_dataset(
+        replace(table, columns=columns),
+        shown[picks.target],
+        [name for heading, name in shown.items() if heading != picks.target],
+        picks.task,
+        {shown[heading]: unit for heading, unit in picks.units.items() if heading in shown},
+        picks.noun,
+    )
     dataset, on_units = in_handy_units(built.dataset)
     dataset, on_tails = without_far_tails(dataset)
     return Built(dataset, built.incomplete_rows, (*built.notes, *on_units, *on_tails))
+
+
+def _check_names(names: list[str]) -> None:
+    for place, name in enumerate(names):
+        if len(name) > MAX_LABEL_LENGTH:
+            raise BadFile(f"A column’s name can be at most {MAX_LABEL_LENGTH} characters.")
+        if name in names[:place]:
+            raise BadFile(f"Two columns would be shown as {quoted(name)}. Rename one.")
 
 
 def hold(session: Session, teacher: Member, name: str, file: bytes, replaces_id: int | None) -> Upload:

@@ -9,7 +9,7 @@ from trees.inference import infer_setting
 from trees.pasted import MAX_CHARACTERS, read_export_text
 from trees.tree import Tree, depth, leaves
 
-MAX_LEAVES, MAX_DEPTH = 32, 10
+MAX_LEAVES, MAX_DEPTH = 24, 10
 
 
 def read_tree(text: str) -> Tree:

@@ -1,7 +1,10 @@
-"""What a paper says where the screen would say how to type an answer."""
+"""Where paper differs from the screen: how to give an answer, and how often a figure is drawn."""
 
 from typing import Any
 
+from exercises.contract import Step
+from exercises.exercise import Exercise
+from figures.blocks import Block, Figure
 from graders.choices import ChoiceField, ChoicesField, SequenceField
 from graders.cuts import CutsField
 from graders.field import Field
@@ -30,3 +33,20 @@ def advice(field: Field[Any]) -> str:
         case _:
             how = field.syntax.replace("Type it", "Write it").replace("<=", "≤")
     return f"{field.help} {how}".strip()
+
+
+def printed_solution(exercise: Exercise) -> list[Step]:
+    """A figure that the screen redraws step by step is printed once, and nothing given is repeated."""
+    steps = exercise.solution()
+
+    def is_redrawn(block: Block, place: int) -> bool:
+        following = [other for step in steps[place + 1 : place + 2] for other in step.shown]
+        return isinstance(block, Figure) and any(
+            type(other) is type(block) and other.caption == block.caption for other in following
+        )
+
+    given = exercise.prompt.given
+    return [
+        Step(step.text, tuple(b for b in step.shown if b not in given and not is_redrawn(b, place)))
+        for place, step in enumerate(steps)
+    ]

@@ -26,14 +26,17 @@ def column_name(feature: Feature) -> str:
     return feature.name.removesuffix(f" is {feature.category}") if feature.category else feature.label
 
 
-def drawn_features(rng: Generator, usable: Sequence[Feature], count: int) -> tuple[Feature, ...]:
+def drawn_features(
+    rng: Generator, dataset: Dataset, usable: Sequence[Feature], count: int
+) -> tuple[Feature, ...]:
     """Up to so many, in the table's order, with room between them for a tree of several leaves.
 
     No two come from one text column, since an invented point could then be both "sunny" and "rainy".
     Where all are yes-or-no facts, there may be more than were asked for.
     """
     mixed = shuffled(rng, list({column_name(feature): feature for feature in shuffled(rng, usable)}.values()))
-    roomy = [feature for feature in mixed if len(grid(feature)) >= _ROOMY_VALUES]
+    columns = Columns.of(dataset.setting, dataset.examples).features
+    roomy = [f for f in mixed if min(len(grid(f)), len(columns[f.name].values)) >= _ROOMY_VALUES]
     if count > 1 and all(feature.category for feature in mixed):
         count = max(count, _FACTS_FOR_A_TREE)
     chosen = list(dict.fromkeys([*roomy[:2], *mixed] if count > 2 else [*roomy[:1], *mixed]))[:count]

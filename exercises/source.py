@@ -73,7 +73,7 @@ class Source:
         if self.dataset:
             own = self.dataset.setting
             usable = [feature for feature in own.features if not (plane and feature.category)]
-            chosen = drawn_features(rng, usable, features)
+            chosen = drawn_features(rng, self.dataset, usable, features)
             own = replace(own, features=chosen, classes=drawn_classes(rng, self.dataset, chosen, classes))
             return _checked(own, "data", task, features if plane else None)
         tasks: tuple[Task, ...] = ("class", "number")

@@ -166,7 +166,8 @@ def _features(column: DataColumn, complete: NDArray[np.bool_], unit: str) -> Ite
         # One question settles two values, and "smoker is yes" reads better than "smoker is no".
         asked = [asked[kept.names[1].casefold() in ("yes", "y", "true", "t")]]
     for code, name in asked:
-        feature = Feature(f"{column.name} is {name}", high=Fraction(1), category=name)
+        opposite = kept.names[1 - code] if len(kept.names) == 2 else ""
+        feature = Feature(f"{column.name} is {name}", high=Fraction(1), category=name, opposite=opposite)
         yield feature, Column((kept.codes != code).astype(np.uint8), np.arange(min(len(kept.names), 2)), 1)
 
 

@@ -27,6 +27,8 @@ class Feature:
     high: Fraction = Fraction(10)
     step: Fraction = Fraction(1)
     category: str = ""
+    opposite: str = ""
+    """The column's other value, if it has only two."""
 
     @property
     def label(self) -> str:

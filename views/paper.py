@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from classroom import paper as papers
 from classroom.paper_codes import write_code
-from classroom.paper_wording import advice
+from classroom.paper_wording import advice, printed_solution
 from classroom.refusal import Refused
 from exercises.exercise import Exercise, load
 from models.courses import Member
@@ -19,6 +19,7 @@ from views.current import db, now
 blueprint = Blueprint("paper", __name__, url_prefix="/classes/<int:course_id>")
 blueprint.add_app_template_filter(write_code, "version_code")
 blueprint.add_app_template_filter(advice, "paper_advice")
+blueprint.add_app_template_filter(printed_solution)
 REFRESH_SECONDS = 5
 
 

@@ -68,7 +68,7 @@ def _cells(features: list[Feature], examples: Sequence[Example]) -> list[str]:
         middle = median_low(example.point[first.name] for example in examples)
         bands = (f"up to {write_exact(middle)}", f"over {write_exact(middle)}")
         return [bands[example.point[first.name] > middle] for example in examples]
-    other = f"not {first.category}" if len(features) == 1 else "other"
+    other = first.opposite or (f"not {first.category}" if len(features) == 1 else "other")
     return [next((f.category for f in features if not example.point[f.name]), other) for example in examples]
 
 

@@ -8,6 +8,7 @@ from numpy.random import default_rng
 from classroom import materials_tables as tables
 from classroom.materials_content import pack, unpack
 from classroom.materials_support import obstacle
+from exercises.exercise import deal
 from exercises.registry import kinds
 from exercises.sampling import column_name
 from exercises.source import Source
@@ -78,3 +79,20 @@ def test_text_columns_leave_room_for_a_tree_and_never_contradict_themselves(rng)
         names = [column_name(feature) for feature in own.setting(rng, features=3).features]
         assert names == ["age", "sky", "wind"]
     assert not obstacle(own, kinds()["leaf-count"], 3)
+
+
+def test_a_column_of_two_values_keeps_both_names(rng):
+    own = source(
+        wind=rng.choice(["weak", "strong"], 99),
+        sky=rng.choice(["sun", "fog", "rain"], 99),
+        y=rng.choice(["go", "stay"], 99),
+    )
+    text = deal("categorical", 2, 0, own).text()
+    assert "weak" in text and "not strong" not in text
+
+
+def test_a_unit_in_a_heading_is_suggested_as_the_unit():
+    setting = built(**{"petal width (cm)": [1.5, 2, 3], "dose [mg]": [1, 2, 3], "y": "aba"}).dataset.setting
+    assert [(f.name, f.unit) for f in setting.features] == [("petal width", "cm"), ("dose", "mg")]
+    setting = built(**{"size (cm)": [1.5, 2, 3], "size (in)": [1, 2, 3], "y": "aba"}).dataset.setting
+    assert [f.name for f in setting.features] == ["size (cm)", "size (in)"]

@@ -24,10 +24,10 @@ def test_a_table_is_previewed_with_its_missing_rows_before_anything_is_saved(sit
 
 
 def test_a_student_is_dealt_rows_with_the_teachers_names_and_units(site, cast, teacher):
-    material = teacher.add(feature=[0, 1])
-    assert (material.summary, count(site, Upload)) == ("118 rows, predicting Species from 2 features", 0)
+    material = teacher.add(feature=[0, 1], shown3="sort")
+    assert (material.summary, count(site, Upload)) == ("118 rows, predicting sort from 2 features", 0)
     tab = Worker(site, cast.student, teacher.set_on(material)).open()
-    assert "each bird’s Species" in tab.page.text and " cm" in tab.page.text
+    assert "each bird’s sort" in tab.page.text and " cm" in tab.page.text
     assert tab.key["prediction"] in ("gull", "tern")
 
 
@@ -90,6 +90,7 @@ def test_it_is_private_to_its_class(site, cast, teacher):
         ({"target": "x"}, "Choose the column to predict."),
         ({"task": "number"}, "holds text such as"),
         ({"unit0": "m" * 21}, "A unit can be at most 20"),
+        ({"shown0": "Mass"}, "Two columns would be shown as “Mass”"),
         ({"name": " "}, "Give a name"),
     ],
 )

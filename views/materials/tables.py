@@ -116,11 +116,16 @@ def _sent_picks(table: DataTable, decimal: Mark | None) -> Picks:
     form, ticked = request.form, set(request.form.getlist("feature"))
     names = {str(place): column.name for place, column in enumerate(table.columns)}
     task: Task | None = next((each for each in get_args(Task) if each == form.get("task")), None)
+
+    def typed(box: str) -> dict[str, str]:
+        return {name: _one_line(form[box + place]) for place, name in names.items() if box + place in form}
+
     return Picks(
         names.get(form.get("target", ""), ""),
         [name for place, name in names.items() if place in ticked],
         task,
-        {name: _one_line(form[f"unit{place}"]) for place, name in names.items() if f"unit{place}" in form},
+        typed("unit"),
+        typed("shown"),
         _one_line(form.get("noun", "")) or "row",
         decimal,
     )
