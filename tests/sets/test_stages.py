@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from classroom.dealing import deal_item
 from classroom.release import is_released
+from exercises.registry import kinds
 from models.answers import Dealt, Submission
 from models.log import LogEntry
 from models.work import Attempt
@@ -132,3 +133,9 @@ def test_the_overview_offers_the_acts_that_apply(build, values, offered):
     builder = build(**values)
     page = builder.client.get(builder.home).text
     assert re.findall(f'action="{builder.home}/([a-z-]+)"', page) == offered.split()
+
+
+def test_every_kind_has_a_preview_with_its_key(build):
+    builder = build("practice", kinds=(*kinds(), None))
+    for number in range(1, len(kinds()) + 2):
+        assert 'id="key"' in builder.client.get(f"{builder.home}/preview?question={number}").text

@@ -29,7 +29,7 @@ class TemplateForm(FlaskForm):  # type: ignore[misc]
     mode = mode_field()
     levels = RadioField(
         "Level",
-        choices={"12": "Level 1, then level 2"} | {str(level): f"Level {level}" for level in LEVELS},
+        choices={"12": "Levels 1 and 2"} | {str(level): f"Level {level}" for level in LEVELS},
         default="12",
     )
     template = RadioField(choices=lambda: {name: name for name in templates()})
