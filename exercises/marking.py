@@ -75,7 +75,7 @@ def set_part(field: ChoicesField, key: Iterable[str], working: str, slips: Seque
 
 
 def follow_through(value: Any, message: str) -> Slip:
-    """Full credit for a value that is right for the student's own earlier answer."""
+    """Full credit for another value that is also right, such as a tie. See too `graders.marks.carried`."""
     return Slip(None, value, message, Fraction(1))
 
 

@@ -41,6 +41,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
+def rows_text(numbers: Sequence[int]) -> str:
+    """`rows 2 and 6`."""
+    return f"row{'s' * (len(numbers) > 1)} {listed(list(map(str, numbers)))}" if numbers else "no rows"
+
+
 def with_unit(name: str, unit: str) -> str:
     return f"{name} ({unit})" if unit else name
 

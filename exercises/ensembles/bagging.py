@@ -8,16 +8,17 @@ from itertools import combinations
 
 from numpy.random import Generator
 
+from exercises.by_hand import preferring
 from exercises.checks import INFERRED, require, settle
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
 from exercises.ensembles.counted import CountedTree, Counts
 from exercises.marking import Marking, Part, follow_through, list_part, set_part
-from exercises.source import Source, first_acceptable
-from exercises.wording import equals, listed, point_text, tally_order, target_name
+from exercises.source import Source
+from exercises.wording import equals, introduction, listed, point_text, tally_order
 from figures.blocks import Block, Table
 from figures.tree import TreeFigure
 from graders.choices import ChoiceField, ChoicesField, SequenceField, options_of
-from graders.marks import Slip
+from graders.marks import Slip, carried
 from graders.numbers import NumberField
 from trees.exact import write_rounded
 from trees.fit import fit
@@ -117,10 +118,11 @@ class Bagging:
 
 
 def generate(rng: Generator, level: int, source: Source) -> Bagging:
-    setting, (trained, size, most_leaves) = source.setting(rng, "class"), SHAPES[level]
+    trained, size, most_leaves = SHAPES[level]
     surprising = level > 1 and rng.random() < 0.7
 
     def attempt() -> Bagging | None:
+        setting = source.setting(rng, "class")
         rows = source.examples(rng, setting, trained + NEW_POINTS * (level < 3), noise=0.3)
         pool = _bagged(rng, setting, rows[:trained], most_leaves, size + SPARE_TREES * (level == 2))
         if len(pool) < size:
@@ -142,7 +144,12 @@ def generate(rng: Generator, level: int, source: Source) -> Bagging:
         forest = tuple(pool[k][0] for k in trees)
         return Bagging(forest, rows[row].point, level > 1, samples, row + 1 if samples else 1, setting)
 
-    return first_acceptable(attempt, "two classes that overlap, so that the trees disagree")
+    def is_ideal(params: Bagging) -> bool:
+        by_votes = Fraction(params.votes.count(params.setting.classes[0]), size)
+        grown = any(len(tree.counts) == most_leaves for tree in params.forest)
+        return grown and mean(params.probabilities) != by_votes
+
+    return preferring(attempt, is_ideal, "two classes that overlap, so that the trees disagree", tries=4)
 
 
 def _bagged(
@@ -150,10 +157,10 @@ def _bagged(
 ) -> list[tuple[CountedTree, tuple[int, ...]]]:
     """Up to so many different trees, each with its bootstrap sample."""
     pool: list[tuple[CountedTree, tuple[int, ...]]] = []
-    for drawn in rng.integers(len(rows), size=(wanted + 4, len(rows))).tolist():
+    for drawn in rng.integers(len(rows), size=(wanted + 5, len(rows))).tolist():
         sample = [rows[row] for row in drawn]
         tree = fit(setting, sample, max_leaves=most_leaves, min_leaf=3)
-        if len({leaf.value for _, leaf in leaves(tree)}) > 1:
+        if len({leaf.value for _, leaf in leaves(tree)}) > 1 and all(tree != old.tree for old, _ in pool):
             pool.append((CountedTree.of(setting, tree, sample), tuple(sorted(row + 1 for row in drawn))))
         if len(pool) == wanted:
             break
@@ -202,7 +209,7 @@ def prompt(params: Bagging) -> Prompt:
     subject = f"Training row {params.row}" if params.samples else f"A new {setting.noun}"
     return Prompt(
         (
-            f"These {len(params.forest)} trees predict {target_name(setting)}. Each was grown on its own "
+            f"{introduction(setting, 'These trees predict')} Each was grown on its own "
             "bootstrap sample. A leaf shows the rows of that sample that reach it, as "
             f"{tally_order(setting)}, and a class’s share of them is that tree’s probability for it.",
             f"{subject} has {point_text(setting, params.point)}. What do the trees make of it together?",
@@ -224,8 +231,7 @@ def _class_part(
 
 def _following(votes: Sequence[str]) -> list[Slip]:
     winners = majority(votes) if votes else ()
-    note = "That follows from your answers above, so it earns its credit."
-    return [follow_through(winners[0], note)] if len(winners) == 1 else []
+    return [carried(winners[0], "your answers above")] if len(winners) == 1 else []
 
 
 def _count(params: Bagging, votes: Sequence[str]) -> str:

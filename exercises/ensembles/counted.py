@@ -66,10 +66,10 @@ class CountedTree:
     def pruned(self, setting: Setting, path: Path) -> Tree:
         return replaced(self.tree, path, self.as_leaf(setting, path))
 
-    def cheapest(self, setting: Setting, alpha: Fraction | int) -> Tree:
+    def cheapest(self, setting: Setting, alpha: Fraction | float) -> Tree:
         """Of all subtrees, the smallest that has the lowest errors + alpha × leaves."""
 
-        def best(path: Path) -> tuple[Fraction | int, Tree]:
+        def best(path: Path) -> tuple[Fraction | float, Tree]:
             node, alone = subtree(self.tree, path), self.errors(path) + alpha
             if isinstance(node, Leaf):
                 return alone, node

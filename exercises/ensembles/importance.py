@@ -19,7 +19,7 @@ from exercises.wording import introduction, listed, tally_order
 from figures.bars import BarFigure
 from figures.blocks import Block, Table
 from figures.tree import TreeFigure
-from graders.marks import Slip
+from graders.marks import Slip, carried
 from graders.numbers import NumbersField
 from trees.exact import round_to, write_rounded
 from trees.fit import fit
@@ -126,9 +126,9 @@ def _shown(value: Fraction) -> str:
 
 def generate(rng: Generator, level: int, source: Source) -> Importance:
     features, size = SHAPES[level]
-    setting = source.setting(rng, "class", features)
 
     def attempt() -> Importance | None:
+        setting = source.setting(rng, "class", features, plain=False)
         rows = source.examples(rng, setting, ROWS, noise=0.35)
         tree = fit(setting, rows, max_leaves=size + 1)
         if len({node.feature for _, node in questions(tree)}) < 2:
@@ -159,18 +159,17 @@ def _figure(params: Importance, solved: bool = False) -> TreeFigure:
 
 def prompt(params: Importance) -> Prompt:
     setting = params.setting
-    rows = f"training {setting.noun}s"
     gain = "A question’s gain is its node’s Gini, less the Gini of its two branches weighted by size."
     shown = {
-        "gains": f"n counts the {rows} at a node, and a question’s gain is how far it lowers their Gini.",
-        "ginis": f"n counts the {rows} at a node. {gain}",
-        "counts": f"Each node shows the {rows} that reach it, as {tally_order(setting)}. Gini is 1 − Σp²: "
-        f"keep it to three decimal places or more. {gain}",
+        "gains": "n counts the training rows at a node. A question’s gain is how far it lowers Gini.",
+        "ginis": f"n counts the training rows at a node. {gain}",
+        "counts": f"Each node shows the training rows that reach it, as {tally_order(setting)}. Gini is "
+        f"1 − Σp²: keep it to three decimal places or more. {gain}",
     }
     return Prompt(
         (
             f"{introduction(setting)} It could ask about {listed(list(params.asked))}. {shown[params.given]}",
-            f"A question’s credit is its gain × the share of all the {rows} that reach it. A feature’s "
+            "A question’s credit is its gain × the share of all the training rows that reach it. A feature’s "
             "importance is the total credit of its questions, scaled so that the importances add up to 1.",
         ),
         (_figure(params),),
@@ -212,9 +211,7 @@ def _totals_part(params: Importance, own: Sequence[Fraction] | None) -> Part:
     largest = [max((credits[place] for place in places), default=0) for places in params.asked.values()]
     slips = [Slip(BEST_QUESTION_ONLY.tag, largest, "You kept only each feature’s best question.")]
     if own and any(own):
-        slips.insert(
-            0, follow_through(params.totals(own), "That is right for your own credits, so it counts.")
-        )
+        slips.insert(0, carried(params.totals(own), "your own credits"))
     return list_part(field, totals, features, f"Add up by feature: {'; '.join(sums)}.", slips)
 
 
@@ -231,7 +228,7 @@ def _importances_part(params: Importance, own: Sequence[Fraction] | None) -> Par
         ),
     ]
     if own and min(own) >= 0 and len(set(own)) > 1 and sum(own) != 1:
-        slips.insert(0, follow_through(_scaled(own), "That is right for your own totals, so it counts."))
+        slips.insert(0, carried(_scaled(own), "your own totals"))
     working = (
         f"Dividing each total by their sum, {_shown(sum(totals, Fraction(0)))}, gives {field.rounded(key)}."
     )

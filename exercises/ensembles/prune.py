@@ -7,13 +7,23 @@ from exercises.contract import Answers, Kind, Mistake, Prompt, Step
 from exercises.ensembles.prunings import WHOLE, Prune, generate, leaf_errors, lowest
 from exercises.marking import Marking, Part, follow_through, list_part
 from exercises.mistakes import CHOSE_BY_TRAINING
-from exercises.wording import added, equals, examples_table, introduction, listed, number, tally_order
+from exercises.wording import (
+    added,
+    counted,
+    equals,
+    examples_table,
+    introduction,
+    listed,
+    number,
+    rows_text,
+    tally_order,
+)
 from figures.blocks import Block, Table
 from figures.tree import TreeFigure
 from graders.choices import ChoiceField, options_of
-from graders.marks import Slip
+from graders.marks import Slip, carried
 from graders.numbers import CountField, NumberField, NumbersField
-from trees.tree import Tree, leaves, walk
+from trees.tree import Path, Tree, leaves, walk
 
 TRAINING_FOR_VALIDATION = Mistake(
     "training-for-validation",
@@ -47,9 +57,13 @@ STRONGEST_LINK = Mistake(
 )
 
 
+def _cut_at(params: Prune, kept: Tree) -> list[Path]:
+    return [path for path, _ in leaves(kept) if path in params.grown.names]
+
+
 def _figure(params: Prune, kept: Tree | None = None, caption: str = "The whole tree") -> TreeFigure:
     grown, setting = params.grown, params.setting
-    cut = [path for path, _ in leaves(kept or grown.tree) if path in grown.names]
+    cut = _cut_at(params, kept or grown.tree)
     texts = {path: grown.as_leaf(setting, path).value for path in cut}
     return TreeFigure(
         grown.tree,
@@ -66,7 +80,7 @@ def _figure(params: Prune, kept: Tree | None = None, caption: str = "The whole t
 def prompt(params: Prune) -> Prompt:
     setting = params.setting
     question = [
-        f"{introduction(setting)} Each node shows the training {setting.noun}s that reach it, as "
+        f"{introduction(setting)} Each node shows the training rows that reach it, as "
         f"{tally_order(setting)}. Pruning at a node makes it a leaf, which predicts their majority class."
     ]
     given: tuple[Block, ...] = (_figure(params),)
@@ -75,7 +89,7 @@ def prompt(params: Prune) -> Prompt:
         if any(params.grown.at[path].count(max(params.grown.at[path])) > 1 for path in params.grown.names):
             question[0] += " A tie goes to the class named first."
         question.append("Which subtree gets the fewest validation rows wrong? If some tie, give any of them.")
-        given += (examples_table("Validation rows", setting, params.validation),)
+        given += (_validation_table(params),)
     elif params.task == "cost":
         question.append(
             f"{formula} Which is cheapest at α = {number(params.alpha)}? If some tie, give any one."
@@ -94,85 +108,62 @@ def _by_candidate(params: Prune, name: str, label: str) -> NumbersField:
 
 
 def _each(params: Prune, texts: Sequence[str]) -> str:
-    return "; ".join(f"{name}: {text}" for name, text in zip(params.candidates, texts, strict=True))
+    return " ".join(f"{_titled(name)}: {text}." for name, text in zip(params.candidates, texts, strict=True))
+
+
+def _titled(name: str) -> str:
+    return name[0].upper() + name[1:]
 
 
 def _choice_part(
-    field: ChoiceField, scores: Sequence[Fraction | int], what: str, answers: Answers, own: str, slip: Slip
+    field: ChoiceField, scores: Sequence[Fraction | int], what: str, own: Sequence[Fraction], slip: Slip
 ) -> Part:
-    """The option with the lowest score. `own` names the field in which the student gave the scores."""
-    names, own_scores = [option.value for option in field.options], answers.get(own, ())
+    """Any option with the lowest score. `own` are the student's scores."""
+    names = [option.value for option in field.options]
     best = [names[place] for place in lowest(scores)]
-    note = "That is the lowest of your own numbers, so it earns its credit."
-    followed = (
-        [follow_through(names[k], note) for k in lowest(own_scores)] if len(set(own_scores)) > 1 else []
-    )
+    slips = [follow_through(name, "It ties for the lowest.") for name in best[1:]]
+    if len(set(own)) > 1:
+        slips += [carried(names[place], "your own numbers") for place in lowest(own)]
     working = f"The lowest {what} is {number(min(scores))}: {listed(best, 'or')}."
-    return Part(
-        field, answers[field.name] if answers.get(field.name) in best else best[0], working, [*followed, slip]
-    )
+    return Part(field, best[0], working, [*slips, slip])
 
 
-def _keep_part(
-    params: Prune, scores: Sequence[Fraction | int], what: str, answers: Answers, own: str
-) -> Part:
+def _keep_part(params: Prune, what: str, own: Sequence[Fraction]) -> Part:
     field = ChoiceField("keep", "The subtree to keep", options_of(params.candidates))
     slip = Slip(CHOSE_BY_TRAINING.tag, WHOLE, "That has the fewest training errors.")
-    return _choice_part(field, scores, what, answers, own, slip)
+    # Scoring by training errors leaves nothing to choose.
+    return _choice_part(
+        field, _scores(params), what, () if list(own) == params.training_errors else own, slip
+    )
 
 
 def _validation_parts(params: Prune, answers: Answers) -> list[Part]:
-    errors = [len(rows) for rows in params.wrong_rows]
-    missed = [
-        f"row{'s' * (len(rows) > 1)} {listed(list(map(str, rows)))}" if rows else "none"
-        for rows in params.wrong_rows
-    ]
     field = _by_candidate(params, "validation_errors", "The validation errors of each subtree")
+    working = _each(params, [f"wrong on {rows_text(rows)}" for rows in params.wrong_rows])
     slip = Slip(TRAINING_FOR_VALIDATION.tag, params.training_errors, "Those are the training errors.")
     return [
-        list_part(
-            field, errors, list(params.candidates), f"The rows missed are, {_each(params, missed)}.", [slip]
-        ),
-        _keep_part(params, errors, "number of validation errors", answers, field.name),
+        list_part(field, _scores(params), list(params.candidates), working, [slip]),
+        _keep_part(params, "number of validation errors", answers.get(field.name, ())),
     ]
 
 
 def _cost_parts(params: Prune, answers: Answers) -> list[Part]:
     names, errors, alpha = list(params.candidates), params.training_errors, params.alpha
-    costs = params.costs(errors)
+    costs, scored = params.costs(errors), list(zip(errors, params.sizes, strict=True))
     counts = [added(leaf_errors(params.grown, tree)) for tree in params.candidates.values()]
-    sums = [
-        f"{wrong} + {number(alpha)} × {size} {equals(cost)}"
-        for wrong, size, cost in zip(errors, params.sizes, costs, strict=True)
-    ]
+    sums = [f"{wrong} + {number(alpha)} × {size} {equals(wrong + alpha * size)}" for wrong, size in scored]
     slips = [
         Slip(CHARGED_QUESTIONS.tag, [cost - alpha for cost in costs], "You counted questions, not leaves."),
-        Slip(
-            NO_PRICE.tag,
-            [wrong + size for wrong, size in zip(errors, params.sizes, strict=True)],
-            "You did not multiply the leaves by α.",
-        ),
+        Slip(NO_PRICE.tag, list(map(sum, scored)), "You did not multiply the leaves by α."),
     ]
     if own := answers.get("training_errors"):
-        slips.insert(
-            0, follow_through(params.costs(own), "That is right for your own errors, so it earns its credit.")
-        )
-    counted = f"A leaf gets all but its majority wrong. Leaf by leaf, {_each(params, counts)}."
+        slips.insert(0, carried(params.costs(own), "your own errors"))
+    errors_field = _by_candidate(params, "training_errors", "The training errors of each subtree")
+    costs_field = _by_candidate(params, "costs", "The cost of each subtree")
     return [
-        list_part(
-            _by_candidate(params, "training_errors", "The training errors of each subtree"),
-            errors,
-            names,
-            counted,
-        ),
-        list_part(
-            _by_candidate(params, "costs", "The cost of each subtree"),
-            costs,
-            names,
-            f"The costs are, {_each(params, sums)}.",
-            slips,
-        ),
-        _keep_part(params, costs, "cost", answers, "costs"),
+        list_part(errors_field, errors, names, f"Add up each leaf’s smaller count. {_each(params, counts)}"),
+        list_part(costs_field, costs, names, _each(params, sums), slips),
+        _keep_part(params, "cost", answers.get("costs", ())),
     ]
 
 
@@ -201,23 +192,26 @@ def _link_parts(params: Prune, answers: Answers) -> list[Part]:
     strongest = Slip(
         STRONGEST_LINK.tag, names[prices.index(max(prices))], "That has the highest break-even α."
     )
-    kept = leaf_errors(params.grown, params.grown.cheapest(params.setting, params.alpha))
-    alpha, cost = number(params.alpha), sum(kept) + params.alpha * len(kept)
-    size = CountField(
-        "leaves",
-        f"The leaves of the cheapest subtree at α = {alpha}",
-        help="It may be pruned at several nodes, or at none. Of equals, take the smallest.",
-    )
+    working = f"Divide the errors added by the leaves saved. {'; '.join(sums)}."
     return [
-        list_part(
-            field, prices, names, f"Divide the errors added by the leaves saved. {'; '.join(sums)}.", slips
-        ),
-        _choice_part(weakest, prices, "break-even α", answers, field.name, strongest),
+        list_part(field, prices, names, working, slips),
+        _choice_part(weakest, prices, "break-even α", answers.get(field.name, ()), strongest),
+        *_cheapest_parts(params),
+    ]
+
+
+def _cheapest_parts(params: Prune) -> list[Part]:
+    grown, alpha = params.grown, number(params.alpha)
+    cheapest = grown.cheapest(params.setting, params.alpha)
+    kept, cuts = leaf_errors(grown, cheapest), [grown.names[path] for path in _cut_at(params, cheapest)]
+    cost, outcome = sum(kept) + params.alpha * len(kept), f"at {listed(cuts)}" if cuts else "nowhere"
+    advice = "It may be pruned at several nodes, or at none. Of equals, take the smallest."
+    return [
         Part(
-            size,
+            CountField("leaves", f"How many leaves the cheapest subtree has at α = {alpha}", help=advice),
             len(kept),
-            f"Work upwards, and prune wherever a single leaf costs no more than what is left below it. At "
-            f"α = {alpha} the leaves that remain number {len(kept)}.",
+            "Work upwards, and prune wherever one leaf costs no more than what is left below it. At "
+            f"α = {alpha} that is {outcome}, which keeps {counted(len(kept), 'leaf', 'leaves')}.",
         ),
         Part(
             NumberField("cost", "The cost of that subtree"),
@@ -258,7 +252,12 @@ def _summary(params: Prune) -> Table:
         )
         rows = list(zip(params.candidates, params.sizes, params.training_errors, strict=True))
     cells = tuple((*map(str, row), number(score)) for row, score in zip(rows, scores, strict=True))
-    return Table("The lowest is marked", head, cells, tuple(lowest(scores)))
+    return Table(
+        "The links compared" if params.task == "links" else "The subtrees compared",
+        head,
+        cells,
+        tuple(lowest(scores)),
+    )
 
 
 def feedback(params: Prune, answers: Answers) -> tuple[Block, ...]:
@@ -268,14 +267,18 @@ def feedback(params: Prune, answers: Answers) -> tuple[Block, ...]:
     name = answers.get("keep") or list(params.candidates)[lowest(_scores(params))[0]]
     whose = "Your choice" if "keep" in answers else "The subtree to keep"
     blocks = _figure(params, params.candidates[name], f"{whose}: {name}"), _summary(params)
-    return (*blocks, _predictions(params)) if params.task == "validate" else blocks
+    return (*blocks, _validation_table(params), _predictions(params)) if params.task == "validate" else blocks
+
+
+def _validation_table(params: Prune) -> Table:
+    return examples_table("Validation rows", params.setting, params.validation)
 
 
 def _predictions(params: Prune) -> Table:
     head = (
         "Row",
         "Truth",
-        *(name.capitalize() if name == WHOLE else f"P{name[1:]}" for name in params.candidates),
+        *(_titled(name) for name in params.candidates),
     )
     rows = []
     for place, row in enumerate(params.validation, 1):
@@ -301,9 +304,9 @@ def hints(params: Prune) -> tuple[str, ...]:
 
 
 def solution(params: Prune) -> tuple[Step, ...]:
-    figure, summary, *predictions = feedback(params, {})
+    figure, summary, *tables = feedback(params, {})
     shown: dict[str, tuple[Block, ...]] = {
-        "validation_errors": tuple(predictions),
+        "validation_errors": (_figure(params), *tables),
         "training_errors": (_figure(params),),
         "break_even": (_figure(params), summary),
         "keep": (summary, figure),

@@ -20,7 +20,7 @@ from trees.tree import Path, Tree, leaves, subtree
 # By level: training rows, and the most leaves.
 SHAPES = {1: (20, 3), 2: (30, 4), 3: (36, 6)}
 VALIDATED, SPARE = 6, 6
-ALPHAS = tuple(Fraction(halves, 2) for halves in (1, 3, 4, 5, 6, 7, 8, 9, 10, 12))
+ALPHAS = tuple(Fraction(quarters, 4) for quarters in (2, 3, 5, 6, 8, 10, 12, 14, 16, 20, 24))
 WHOLE = "whole tree"
 
 
@@ -83,9 +83,11 @@ def leaf_errors(grown: CountedTree, branch: Tree, start: Path = ()) -> list[int]
 
 
 def generate(rng: Generator, level: int, source: Source) -> Prune:
-    setting, (trained, size) = source.setting(rng, "class"), SHAPES[level]
+    trained, size = SHAPES[level]
 
     def attempt() -> Prune | None:
+        # Plain classes are called A and B, and so are the nodes.
+        setting = source.setting(rng, "class", plain=False)
         rows = source.examples(rng, setting, trained + (VALIDATED + SPARE) * (level == 1), noise=0.3)
         tree = fit(setting, rows[:trained], max_leaves=size + 2)
         grown = CountedTree.of(setting, tree, rows[:trained]).trimmed(setting, size)
@@ -114,19 +116,17 @@ def _with_validation(rng: Generator, params: Prune, pool: Sequence[Example]) -> 
 
 
 def _with_alpha(rng: Generator, params: Prune) -> Prune:
-    """Each subtree that wins for some α is about as likely as another, though the root alone is rare."""
+    """Each size that wins for some α is as likely as another, but the root and the whole tree less so."""
     by_winner: dict[int, Fraction] = {}
+    scored = list(zip(params.training_errors, params.sizes, strict=True))
     for alpha in shuffled(rng, ALPHAS):
-        price = float(alpha)
-        best = lowest(
-            [e + price * size for e, size in zip(params.training_errors, params.sizes, strict=True)]
-        )
-        if len(best) == 1:
-            by_winner.setdefault(best[0], alpha)
-    if len(by_winner) > 1 and (params.task == "links" or rng.random() < 0.5):
-        by_winner.pop(len(params.sizes) - 1, None)
-    if len(by_winner) > 1 and params.task == "links":
-        by_winner.pop(0, None)
+        if params.task == "links":
+            by_winner.setdefault(len(leaves(params.grown.cheapest(params.setting, float(alpha)))), alpha)
+        elif len(best := lowest([wrong + float(alpha) * size for wrong, size in scored])) == 1:
+            by_winner.setdefault(params.sizes[best[0]], alpha)
+    for extreme in (1, params.sizes[0]):
+        if len(by_winner) > 1 and rng.random() < 0.5:
+            by_winner.pop(extreme, None)
     alpha = pick(rng, list(by_winner.values()) or ALPHAS)
     return Prune(params.grown, params.task, alpha, setting=params.setting)
 

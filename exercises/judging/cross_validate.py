@@ -11,7 +11,7 @@ from exercises.by_hand import preferring
 from exercises.checks import INFERRED, require, settle
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
 from exercises.judging.depths import errors_by_depth
-from exercises.marking import Marking, Part, follow_through, list_part
+from exercises.marking import Marking, Part, list_part
 from exercises.mistakes import CHOSE_BY_TRAINING
 from exercises.source import Source
 from exercises.wording import (
@@ -23,13 +23,14 @@ from exercises.wording import (
     listed,
     number,
     ratio,
+    rows_text,
     target_name,
 )
 from figures.bars import BarFigure
 from figures.blocks import Block, Table
 from figures.tree import TreeFigure
 from graders.choices import ChoiceField, Option
-from graders.marks import Slip
+from graders.marks import Slip, carried
 from graders.numbers import NumberField, NumbersField
 from trees.evaluation import predict
 from trees.exact import write_rounded
@@ -114,12 +115,12 @@ class CrossValidate:
 
 
 def generate(rng: Generator, level: int, source: Source) -> CrossValidate:
-    setting = source.setting(rng, "class")
     depth_count, leaf_count, gap_count = SHAPES[level]
 
     def attempt() -> CrossValidate | None:
+        setting = source.setting(rng, "class", plain=False)
         rows = source.examples(rng, setting, FOLDS * FOLD_SIZE, noise=0.22)
-        sizes = (1, pick(rng, (3, 4, 5)))[:leaf_count]
+        sizes = (1, pick(rng, (3, 4)))[:leaf_count]
         whole_grid = [one for size in sizes for one in _validated(setting, rows, size)]
         grids = [
             sorted((one for one in whole_grid if one.max_depth in depths), key=lambda one: one.max_depth)
@@ -128,22 +129,17 @@ def generate(rng: Generator, level: int, source: Source) -> CrossValidate:
         grid = max(grids, key=_clarity)
         drawn: list[Tree] = []
         for place in shuffled(rng, range(len(grid))):
-            if len(drawn) < gap_count:
-                one = grid[place]
+            if len(drawn) < gap_count and (one := grid[place]).max_depth < DEPTHS[-1]:
                 tree = fit(setting, rows[:-FOLD_SIZE], max_depth=one.max_depth, min_leaf=one.min_leaf)
                 if 2 <= len(leaves(tree)) <= 5 and tree not in drawn:
                     grid[place] = replace(one, tree=tree)
                     drawn.append(tree)
-        return (
-            CrossValidate(rows, tuple(grid), source.depth_counts, setting)
-            if len(drawn) == gap_count
-            else None
-        )
+        if len(drawn) < gap_count:
+            return None
+        return CrossValidate(rows, tuple(grid), source.depth_counts, setting)
 
     wanted = "classes that overlap, so that depth makes a difference"
-    return preferring(
-        attempt, lambda params: all(_clarity(params.candidates)[:2]), wanted, tries=3 if level == 1 else 2
-    )
+    return preferring(attempt, lambda params: _clarity(params.candidates)[0], wanted, tries=3)
 
 
 def _validated(setting: Setting, rows: Sequence[Example], min_leaf: int) -> list[Candidate]:
@@ -231,7 +227,7 @@ def _gap_blocks(params: CrossValidate, solved: bool) -> tuple[Block, ...]:
 
 def prompt(params: CrossValidate) -> Prompt:
     setting = params.setting
-    limits = "a maximum depth" + " and a minimum leaf size" * _varies_leaf(params)
+    limits = "a maximum depth" + " and a minimum leaf size (“leaf”)" * _varies_leaf(params)
     return Prompt(
         (
             f"To choose {limits} for predicting {target_name(setting)}, {len(params.examples)} "
@@ -252,11 +248,11 @@ def _gap_name(params: CrossValidate, name: str) -> str:
 
 def _gap_part(params: CrossValidate, name: str) -> Part:
     one, size = params.named[name], len(params.held_out)
-    wrong = [f"row {row + 1}" for row in _wrong_rows(params, one)]
+    wrong = [row + 1 for row in _wrong_rows(params, one)]
     return Part(
         NumberField(_gap_name(params, name), f"The error of {name} on fold {FOLDS}", places=2, share=True),
         one.folds[-1],
-        f"Tree {name} gets {listed(wrong)} wrong, so its error is {ratio(len(wrong), size)}.",
+        f"Tree {name} gets {rows_text(wrong)} wrong, so its error is {ratio(len(wrong), size)}.",
         [Slip(ACCURACY_FOR_ERROR.tag, 1 - one.folds[-1], "That is the share it gets right.")],
     )
 
@@ -277,9 +273,7 @@ def _means_part(params: CrossValidate, answers: Answers) -> Part:
         Slip(TRAINING_AS_FOLD.tag, with_training, "You included the training column."),
     ]
     if answers:
-        slips.insert(
-            0, follow_through(own, "That is right for your own fold errors, so it earns its credit.")
-        )
+        slips.insert(0, carried(own, "your own fold errors"))
     sums = (
         f"{name}: ({added(one.folds)}) / {FOLDS} {equals(mean(one.folds))}" for name, one in named.items()
     )
@@ -295,10 +289,7 @@ def _choice_part(params: CrossValidate, answers: Answers) -> Part:
     by_fold = _lowest([min(one.folds) for one in params.candidates])
     own = _lowest(answers["means"]) if len(set(answers.get("means", ()))) > 1 else []
     slips = [
-        *(
-            follow_through(name, "That is the lowest of your own means, so it earns its credit.")
-            for name in own
-        ),
+        *(carried(name, "your own means") for name in own),
         *(Slip(CHOSE_BY_TRAINING.tag, name, "That has the lowest training error.") for name in by_training),
         *(Slip(BEST_FOLD.tag, name, "No setting does better on a single fold.") for name in by_fold),
     ]

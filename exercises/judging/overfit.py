@@ -12,7 +12,7 @@ from exercises.checks import INFERRED, require, settle
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
 from exercises.judging.depths import errors_by_depth
 from exercises.judging.tree_error import OTHER_ROWS
-from exercises.marking import Marking, Part, follow_through, list_part, set_part
+from exercises.marking import Marking, Part, list_part, set_part
 from exercises.mistakes import CHOSE_BY_TRAINING
 from exercises.source import Source, first_acceptable
 from exercises.wording import DEPTH_RULES, counted, letters, listed, tally, tally_order, target_name
@@ -21,7 +21,7 @@ from figures.plane import PlaneFigure
 from figures.plot import Axis, Pin, PlotFigure, Series
 from figures.tree import TreeFigure
 from graders.choices import ChoiceField, ChoicesField, Option, options_of
-from graders.marks import Slip
+from graders.marks import Slip, carried
 from graders.numbers import CountField, NumbersField
 from trees.evaluation import examples_by_node
 from trees.fit import fit
@@ -115,11 +115,11 @@ class Overfit:
 
 
 def generate(rng: Generator, level: int, source: Source) -> Overfit:
-    setting = source.setting(rng, "class", plane=True)
     task, trained, tested, deepest, most_leaves = SHAPES[level]
-    wanted_depth = pick(rng, (1, 2, 2, 3, 3, 4))
+    wanted_depth = pick(rng, (2, 2, 3, 3, 4))
 
     def attempt() -> Overfit | None:
+        setting = source.setting(rng, "class", plain=False, plane=True)
         rows = source.examples(rng, setting, trained + tested + SPARE, noise=0.22)
         train, pool = rows[:trained], rows[trained:]
         tree = fit(setting, train, max_leaves=most_leaves + 1)
@@ -155,7 +155,7 @@ def _plot(params: Overfit, *pins: Pin) -> PlotFigure:
     top = max(map(max, params.errors)) + 1
     return PlotFigure(
         Axis("maximum depth", depths[0] - Fraction(1, 2), depths[-1] + Fraction(1, 2), depths),
-        Axis(f"{params.setting.noun}s wrong", 0, top, range(top + 1)),
+        Axis("errors", 0, top, range(top + 1)),
         [
             Series(name, list(zip(depths, errors, strict=True)))
             for name, errors in zip(("Training", "Test"), params.errors, strict=True)
@@ -214,9 +214,9 @@ def _depth_part(params: Overfit, own_errors: list[Fraction] | None) -> Part:
             CHOSE_BY_TRAINING.tag, params.shown(1 + train.index(min(train))), "That is best on training data."
         )
     ]
-    if own_errors and len(set(own_errors)) > 1:
+    if own_errors and len(set(own_errors)) > 1 and list(own_errors) != train:
         own = params.shown(1 + own_errors.index(min(own_errors)))
-        slips.insert(0, follow_through(own, "That is best by your own counts, so it earns its credit."))
+        slips.insert(0, carried(own, "your own counts"))
     working = f"Test errors are fewest, at {min(test)}, for depth {params.shown(params.best)}."
     return Part(CountField("best_depth", "The depth to use"), params.shown(params.best), working, slips)
 
@@ -232,10 +232,9 @@ def _reading_parts(params: Overfit, own_depth: int | None) -> list[Part]:
     right = verdict(params.shown(params.best))
     opposite = verdict(2 * judged - params.shown(params.best))
     verdicts = [Slip(UNDER_FOR_OVER.tag, opposite, "It is the other way round.")]
-    if own_depth in map(params.shown, params.depths) and own_depth is not None:
-        note = "That follows from the depth you chose, so it earns its credit."
-        at_best.insert(0, follow_through(test[own_depth - params.shown(1)], note))
-        verdicts.insert(0, follow_through(verdict(own_depth), note))
+    if own_depth is not None and own_depth in map(params.shown, params.depths):
+        at_best.insert(0, carried(test[own_depth - params.shown(1)], "the depth you chose"))
+        verdicts.insert(0, carried(verdict(own_depth), "the depth you chose"))
     gap = test[-1] - train[-1]
     return [
         Part(

@@ -12,14 +12,14 @@ from numpy.random import Generator
 from exercises.by_hand import every_question_matters, last_place, preferring, with_round_leaves
 from exercises.checks import INFERRED, require, settle
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
-from exercises.marking import Marking, Part, follow_through, list_part
+from exercises.marking import Marking, Part, list_part
 from exercises.mistakes import RSS_FOR_MSE, UNSQUARED
 from exercises.source import Source
 from exercises.wording import added, equals, examples_table, introduction, listed, number, ratio
 from figures.blocks import Block, Table
 from figures.tree import TreeFigure
 from graders.choices import SequenceField, options_of
-from graders.marks import Slip
+from graders.marks import Slip, carried
 from graders.numbers import CountField, NumberField, NumbersField
 from trees.evaluation import accuracy, confusion, mean_squared_error, predict
 from trees.exact import read_exact
@@ -91,12 +91,13 @@ class TreeError:
 
 def generate(rng: Generator, level: int, source: Source) -> TreeError:
     task = source.own_task or ("number" if level == 3 else "class")
-    setting, (trained, tested, size) = source.setting(rng, task), SHAPES[task][level]
+    trained, tested, size = SHAPES[task][level]
     if task == "class":
         trained, tested = trained + pick(rng, (-1, 0, 1)), tested + pick(rng, (0, 1))
     flawless = rng.random() < 0.4
 
     def attempt() -> TreeError | None:
+        setting = source.setting(rng, task)
         rows = source.examples(rng, setting, trained + tested, noise=0.25 if setting.classes else 0.12)
         tree = fit(setting, rows[:trained], max_leaves=size, min_leaf=1 if setting.classes else 2)
         if task == "number":
@@ -109,12 +110,9 @@ def generate(rng: Generator, level: int, source: Source) -> TreeError:
         if len({predict(params.tree, row.point) for row in params.test}) < 2:
             return False
         if task == "number":
-            return (
-                0
-                < mean_squared_error(params.tree, params.train)
-                < mean_squared_error(params.tree, params.test)
-            )
-        counts, classes = confusion(params.tree, params.test), setting.classes
+            training = mean_squared_error(params.tree, params.train)
+            return 0 < training < mean_squared_error(params.tree, params.test)
+        counts, classes = confusion(params.tree, params.test), params.setting.classes
         lopsided = counts[classes[0], classes[-1]] != counts[classes[-1], classes[0]]
         tested, trained = accuracy(params.tree, params.test), accuracy(params.tree, params.train)
         return (lopsided or level == 1) and Fraction(1, 2) <= tested < trained and (trained < 1 or flawless)
@@ -216,9 +214,7 @@ def _own_test_score(params: TreeError, answers: Answers) -> Fraction | None:
 def _score_part(params: TreeError, test: bool, own: Fraction | None = None) -> Part:
     rows, others = (params.test, params.train) if test else (params.train, params.test)
     name, other_name = ("test", "training") if test else ("training", "test")
-    slips = (
-        [follow_through(own, "That follows from your answers above, so it earns its credit.")] if own else []
-    )
+    slips = [carried(own, "your answers above")] if own else []
     swapped = f"That is the score on the {other_name} rows."
     if params.setting.classes:
         key = accuracy(params.tree, rows)

@@ -17,7 +17,7 @@ from exercises.wording import added, equals, examples_table, number, target_name
 from figures.blocks import Block, Table
 from figures.plot import Axis, Pin, PlotFigure, Series, Steps
 from graders.choices import ChoiceField, options_of
-from graders.marks import Slip
+from graders.marks import Slip, carried
 from graders.numbers import NumberField
 from trees.exact import write_exact
 from trees.random import pick
@@ -92,10 +92,11 @@ class TreeOrLine:
 
 
 def generate(rng: Generator, level: int, source: Source) -> TreeOrLine:
-    setting, (trained, tested) = source.setting(rng, "number", features=1, plane=True), SHAPES[level]
-    (feature,), suited = setting.features, pick(rng, MODELS)
+    (trained, tested), suited = SHAPES[level], pick(rng, MODELS)
 
     def attempt() -> TreeOrLine | None:
+        setting = source.setting(rng, "number", features=1, plane=True)
+        (feature,) = setting.features
         rows = drawn_rows(rng, source, setting, trained + tested, suited)
         train, test = (
             tuple(sorted(some, key=lambda row: row.point[feature.name]))
@@ -115,7 +116,7 @@ def generate(rng: Generator, level: int, source: Source) -> TreeOrLine:
             )
         if level == 3:
             move = with_a_point_moved(rng, setting, train, rivals)
-            return move and TreeOrLine(train, test, rivals, move=move, setting=setting)
+            return TreeOrLine(train, test, rivals, move=move, setting=setting) if move else None
         return params
 
     return first_acceptable(attempt, "a target that changes with one numeric feature")
@@ -133,7 +134,8 @@ def _formula(params: TreeOrLine, rivals: Rivals, model: str) -> str:
 def _models(params: TreeOrLine) -> Table:
     stages = [params.rivals, params.move.rivals] if params.move else [params.rivals]
     rows = tuple((model.title(), *(_formula(params, one, model) for one in stages)) for model in MODELS)
-    return Table("The two models", ("Model", "Prediction", "After the move")[: len(stages) + 1], rows)
+    head = ("At first", "After the move") if params.move else ("Prediction",)
+    return Table("The two models", ("Model", *head), rows)
 
 
 def _plot(
@@ -174,7 +176,7 @@ def prompt(params: TreeOrLine) -> Prompt:
     if move := params.move:
         x, y = params.points(params.train)[move.row]
         question.append(
-            f"Then one training point moves: at {label} = {number(x)}, {setting.target} goes from "
+            f"After that test, a training point moves: at {label} = {number(x)}, {setting.target} goes from "
             f"{number(y)} to {number(move.target)}. Both models are fitted again. Which changes more?"
         )
     extra = (
@@ -212,9 +214,7 @@ def _pick_part(
     slips = [follow_through(other, "The two tie.")] if scores[best] == scores[other] else []
     tree, line = own
     if tree is not None and line is not None and tree != line:
-        slips.append(
-            follow_through(MODELS[line < tree], "That follows from your own numbers, so it earns its credit.")
-        )
+        slips.append(carried(MODELS[line < tree], "your own numbers"))
     if field.name == "better":
         slips.append(Slip(ALWAYS_BETTER.tag, other, "That one misses by more."))
     return Part(field, best, working, slips)
@@ -271,7 +271,7 @@ def _move_parts(params: TreeOrLine, move: Move, answers: Answers) -> list[Part]:
             Slip(NEW_FOR_CHANGE.tag, after, "That is its new prediction."),
         ]
         working = (
-            f"The {model} goes from {number(before)} to {number(after)}, so by {number(changes[model])}."
+            f"The {model} went from {number(before)} to {number(after)}, a move of {number(changes[model])}."
         )
         found.append(
             Part(

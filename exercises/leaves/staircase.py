@@ -12,7 +12,7 @@ from exercises.by_hand import last_place, preferring
 from exercises.checks import INFERRED, require, settle
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
 from exercises.leaves.leaf_mean import FEATURE_MEAN, MEDIAN, SUM
-from exercises.marking import Marking, Part, follow_through, list_part
+from exercises.marking import Marking, Part, list_part
 from exercises.mistakes import EQUAL_GOES_RIGHT, EXTRAPOLATED, MSE_FOR_RSS, RSS_FOR_MSE, UNSQUARED
 from exercises.source import Source
 from exercises.wording import added, equals, examples_table, letters, listed, number, target_name, with_unit
@@ -20,7 +20,7 @@ from figures.blocks import Block
 from figures.plot import Axis, Pin, PlotFigure, Series, Steps
 from figures.tree import TreeFigure
 from graders.field import Mark
-from graders.marks import Slip
+from graders.marks import Slip, carried
 from graders.numbers import NumberField, NumbersField
 from trees.evaluation import examples_by_node, refitted
 from trees.fit import fit
@@ -79,10 +79,11 @@ class Staircase:
 
 
 def generate(rng: Generator, level: int, source: Source) -> Staircase:
-    setting = source.setting(rng, "number", features=1, plane=True)
-    (feature,), (count, steps) = setting.features, SHAPES[level]
+    count, steps = SHAPES[level]
 
     def attempt() -> Staircase | None:
+        setting = source.setting(rng, "number", features=1, plane=True)
+        (feature,) = setting.features
         rows = sorted(source.examples(rng, setting, count, 0.16), key=lambda row: row.point[feature.name])
         tree = fit(setting, rows, max_leaves=steps, min_leaf=2)
         edges = [node.threshold for _, node in questions(tree)]
@@ -173,9 +174,7 @@ def _error_part(params: Staircase, field: NumberField, own: Sequence[Fraction] |
     ]
     if own:
         own_error = Fraction(sum(map(squared_error, params.targets, own)), divisor)
-        slips.insert(
-            0, follow_through(own_error, "That is right for your own steps, so it earns its credit.")
-        )
+        slips.insert(0, carried(own_error, "your own steps"))
     working = f"Step by step, the squared misses add up to {added(by_step)} {equals(total)}"
     working += f", and dividing by {count} gives {number(total / count)}." if averaged else "."
     return Part(field, total / divisor, working, slips)
@@ -191,7 +190,7 @@ def _beyond_part(params: Staircase, field: NumberField, own: Sequence[Fraction] 
     slope = (heights[-1] - heights[0]) / (last.point[name] - first.point[name])
     trend = "A tree does not carry a trend on."
     slips = [
-        *([follow_through(own[-1], "That is your own last step, so it earns its credit.")] if own else []),
+        *([carried(own[-1], "your own last step")] if own else []),
         Slip(NEAREST_POINT.tag, last.number, "That is the target of the last point."),
         Slip(EXTRAPOLATED.tag, heights[-1] + slope * (params.beyond - last.point[name]), trend),
     ]
@@ -212,11 +211,7 @@ def parts(params: Staircase, answers: Answers) -> list[Part]:
     if params.on_edge is not None:
         step = params.edges.index(params.on_edge)
         slips = [
-            *(
-                [follow_through(own[step], "That is your own step there, so it earns its credit.")]
-                if own
-                else []
-            ),
+            *([carried(own[step], "your own step there")] if own else []),
             Slip(EQUAL_GOES_RIGHT.tag, params.heights[step + 1], "That is the step to the right."),
         ]
         working = (
@@ -231,7 +226,7 @@ def feedback(params: Staircase, answers: Answers) -> tuple[Block, ...]:
     heights_field, (*_, beyond_field) = _fields(params)
     steps = [Steps("The tree", params.edges, params.heights)]
     if (own := answers.get("heights")) and not heights_field.matches(own, params.heights):
-        steps.append(Steps("Your steps", params.edges, own))
+        steps.insert(0, Steps("Your steps", params.edges, own))
     pins = [Pin(params.beyond, params.heights[-1], number(params.heights[-1]), "right")]
     if (beyond := answers.get("beyond")) is not None and not beyond_field.matches(beyond, params.heights[-1]):
         pins.append(Pin(params.beyond, beyond, "yours", "wrong"))

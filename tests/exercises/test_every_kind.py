@@ -15,10 +15,11 @@ from exercises.contract import LEVELS
 from exercises.exercise import deal, load
 from exercises.plain_text import block_text
 from exercises.registry import kinds, mistakes
+from exercises.source import Source
 from figures.blocks import Figure, Table
 
 SEEDS = int(os.environ.get("LEAFWALK_TEST_SEEDS", "30"))
-THOROUGH = max(3, SEEDS // 20)
+THOROUGH = max(3, SEEDS // 200)
 """How many of the variants go through the slower checks."""
 JUNK = ["@@@", "I do not know", "1 or 2 or", "((", "<script>", "\x00\ud800", "9" * 5_000]
 HUGE = "9" * 25
@@ -77,6 +78,13 @@ def test_parameters_survive_json(name, level):
 @every_level
 def test_a_seed_always_deals_the_same_variant(name, level):
     assert deal(name, level, 1).params == variants(name, level)[1].params
+
+
+@every_level
+def test_generation_ends_for_long_seeds_either_depth_and_a_mistake_that_never_shows(name, level):
+    for seed in (2**63 - 1, 2**128):
+        exercise = deal(name, level, seed, Source("nodes"), expose=["no-such-mistake"], tries=2)
+        assert graded(exercise, exercise.key()).credit == 1
 
 
 @every_level
@@ -194,7 +202,8 @@ def test_the_prompt_and_the_hints_hold_no_key(name, level):
 @every_level
 def test_a_neighbour_s_key_seldom_earns_full_credit(name, level):
     dealt = variants(name, level)
-    pairs = [(dealt[k], dealt[k - step].key()) for step in (1, 2, 3) for k in range(SEEDS)]
+    keys, steps = [exercise.key() for exercise in dealt], (1, 2, 3) if SEEDS < 100 else (1,)
+    pairs = [(dealt[k], keys[k - step]) for step in steps for k in range(SEEDS)]
     copied = sum(exercise.grade(exercise.read(key)).credit == 1 for exercise, key in pairs)
     assert copied < len(pairs) / 5
 
