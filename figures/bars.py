@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from figures.blocks import Figure, Table, TextBlock
 from figures.canvas import AXIS_TITLE, Canvas, label, rectangle, stroke
 from figures.frame import Scale
+from figures.palette import colour
 from figures.text import NORMAL, Number, rounded, to_float, width, wrap
 
 NAME_ROOM = 110
@@ -13,13 +14,17 @@ NAME_ROOM = 110
 
 @dataclass(frozen=True)
 class BarFigure(Figure):
-    """`label` says what is measured. `marked` picks bars by index."""
+    """`label` says what is measured. `marked` picks bars by index.
+
+    Bars `of_classes` stand for a setting's classes, in order, and take their colours.
+    """
 
     label: str
     bars: Sequence[tuple[str, Number]]
     _: KW_ONLY
     caption: str = "The amounts"
     marked: Collection[int] = ()
+    of_classes: bool = False
     places: int = 2
 
     def svg(self) -> str:
@@ -40,7 +45,7 @@ class BarFigure(Figure):
                 canvas.parts.append(
                     label(left - 8, y + 16 * (row - (len(lines) - 1) / 2), line, anchor="end")
                 )
-            css = "f-bar f-c0" if marked or not self.marked else "f-bar f-faint"
+            css = f"f-bar {colour(index * self.of_classes) if marked or not self.marked else 'f-faint'}"
             canvas.parts.append(rectangle((min(zero, end), y - 9, max(zero, end), y + 9), css, ' rx="2"'))
             canvas.parts.append(label(max(zero, end) + 5, y, text, NORMAL, marked, anchor="start"))
             canvas.bottom += down

@@ -32,7 +32,7 @@ class LeafFigure(Figure):
             min(len(self.targets), PER_ROW * (2 if len(self.targets) > 25 else 1), int(270 / cell)), 1
         )
         down, across = CELL if classes else 28, columns * cell + 2 * PADDING
-        canvas = Canvas("leaf", self.title, max(across + 4, 132 if self.title else 230))
+        canvas = Canvas("leaf", self.title, max(across + 4, 132 if self.title else 190))
         left, top = (canvas.width - across) / 2, canvas.bottom
         canvas.bottom += math.ceil(len(self.targets) / columns) * down + 2 * PADDING
         canvas.parts.append(rectangle((left, top, left + across, canvas.bottom), "f-ask", ' rx="16"'))
@@ -64,4 +64,4 @@ class LeafFigure(Figure):
             if self.setting.classes
             else f" these values of {with_unit(self.setting.target, self.setting.unit)}"
         )
-        return (f"{self.title or 'The leaf'} holds{measure}: {', '.join(held)}.",)
+        return (f"{self.title or 'It'} holds{measure}: {', '.join(held)}.",)

@@ -42,7 +42,7 @@ class PlaneDrawing:
         self.comparing = any(area.tone in ("right", "wrong") and area.value is None for area in self.areas)
         self.crowded = len(scene.examples) > MOST_LABELLED
         self.thresholds = self._thresholds()
-        self.canvas = Canvas("plane", scene.title)
+        self.canvas = Canvas("plane fig-line" if self.flat else "plane", scene.title)
         self.keys: list[Key] = []
         self.frame = self._lay_out()
         self.placer = Placer(self.frame.rect)
@@ -222,7 +222,7 @@ class PlaneDrawing:
         return parts
 
     def _places(self) -> list[tuple[float, float]]:
-        """Where the examples are drawn. Those that coincide are fanned out a little, so that each shows."""
+        """Where the examples are drawn. Those that coincide are fanned out, or stacked on a line."""
         across, up = self.frame.x.place, self.frame.y.place
         heights = [0.0] * len(self.values[0]) if self.flat else self.values[1]
         places = [(across(x), up(y)) for x, y in zip(self.values[0], heights, strict=True)]
@@ -232,8 +232,11 @@ class PlaneDrawing:
         for index, (x, y) in enumerate(places):
             if (count := counts[x, y]) > 1:
                 turn, reach = math.tau * seen[x, y] / count, min(2 + count * 0.7, 7)
+                stacked = x, y + (seen[x, y] - (count - 1) / 2) * min(12, 48 / count)
+                places[index] = (
+                    stacked if self.flat else (x + reach * math.sin(turn), y + reach * math.cos(turn))
+                )
                 seen[x, y] += 1
-                places[index] = (x + reach * math.sin(turn), y + reach * math.cos(turn))
         return places
 
     def _points(self) -> tuple[list[str], list[tuple[float, float, float, str, str]]]:

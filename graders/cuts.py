@@ -1,5 +1,6 @@
 """Cuts drawn on the plane: upright and level line segments."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -13,6 +14,8 @@ from trees.exact import write_exact
 from trees.setting import Feature
 
 MAX_CUTS = 40
+_OPEN_END = re.compile(r"(?i)(?<=[0-9]) (?:on|up)(?:wards?)?(?= ?(?:[;,\n]|\.?$))")
+_NAMED_START = re.compile(r"(?i)\bfrom ([^\W\d][^=;,\n]{0,60}?) ?= ?")
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -53,6 +56,7 @@ class CutsField(Field[tuple[DrawnCut, ...]]):
         )
 
     def parse(self, text: str) -> tuple[DrawnCut, ...]:
+        text = _NAMED_START.sub(r"for \1 from ", _OPEN_END.sub(" to inf", text))
         typed = parse("cuts", text, names_of(self.features))
         if len(typed) > MAX_CUTS:
             raise Unreadable(f"That is too many: the limit is {MAX_CUTS} cuts.")

@@ -66,7 +66,7 @@ def tokens(
     """`accepted` gives the types that can come next. A word that is not known has the type UNKNOWN."""
     if "\\" in text:
         text = _LATEX_TEXT.sub(r" \1 ", text)
-    text = text.replace("{,}", ",")
+    text = text.replace("{,}", ",").replace("< =", "<=").replace("> =", ">=")
     if names.labels:
         text = _TIGHT_PAIR.sub(_separate_pair, text)
     start, nesting, last = 0, 0, "_AND"

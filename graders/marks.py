@@ -20,6 +20,12 @@ class Slip:
     credit: Fraction | int = 0
 
 
+def carried(value: Any, basis: str = "your own earlier values", own_working: str = "") -> Slip:
+    """Follow-through. The message leads into the key's working, so that it is not taken for the student's."""
+    credited = f"That is right for {basis}, so it earns its credit. {own_working}".strip()
+    return Slip(None, value, f"{credited} For comparison, the solution says:", Fraction(1))
+
+
 def mark_value(
     field: Field[Value], value: Value, key: Any, slips: Iterable[Slip] = (), *, right: str, wrong: str
 ) -> Mark:
@@ -45,6 +51,13 @@ def slips_that_show(field: Field[Any], key: Any, slips: Iterable[Slip]) -> list[
 def set_credit(chosen: Set[Any], key: Set[Any]) -> Fraction:
     """What the two share, out of all that is in either: extra picks cost as much as missed ones."""
     return Fraction(len(chosen & key), len(chosen | key)) if chosen or key else Fraction(1)
+
+
+def ticks_credit(chosen: Set[Any], key: Set[Any], options: int) -> Fraction:
+    """As `set_credit`, but never more than the ticks deserve over chance: ticking everything earns 0."""
+    found = Fraction(len(chosen & key), len(key)) if key else Fraction(1)
+    stray = Fraction(len(chosen - key), max(options - len(key), 1))
+    return max(min(set_credit(chosen, key), found - stray), Fraction(0))
 
 
 def sequence_credit(

@@ -16,6 +16,7 @@ Meaning = TypeVar("Meaning")
 
 CATEGORY_CUT = Fraction(1, 2)
 _SHORTEST_PREFIX = 3
+_UNITS_IN_FULL = {"h": ("hours", "hour", "hrs"), "bits": ("bit",), "days": ("day",), "years": ("year", "yrs")}
 _PIECES = re.compile(r"[^\W\d_]+|[0-9]+|[^ _]")
 _PADDING = re.compile(r"[ _{}]")
 _LOOKS_LIKE_SYNTAX = re.compile(r"(?i)_*(if|not)(?![^\W_]).*|_*[(\[{?].*")
@@ -127,6 +128,7 @@ def _in_quotes(name: str) -> tuple[str, str]:
 
 def _unit_spellings(unit: str) -> set[str]:
     spellings = {unit, f"({unit})", unit.replace("²", "^2"), unit.replace("²", "2")} if unit else set()
+    spellings.update(_UNITS_IN_FULL.get(unit, ()))
     return (
         spellings | {"°", unit[1:], "degrees", f"degrees {unit[1:]}".strip()}
         if unit[:1] == "°"

@@ -18,7 +18,10 @@ Key: TypeAlias = Fraction | int | float
 
 MAX_NUMBERS = 50
 _PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,15})?")
-_INTRODUCTION = re.compile(r"(?:[^\W\d][\w ]*(?:\([\w. ]*\) ?)?)?(?:[=≈~]|\\approx) ?")
+_INTRODUCTION = re.compile(r"(?:[^\W\d][\w ]*(?:\([\w. ]*\) ?)?)?(?:[=≈~]|\\approx) ?|[^\W\d]+: ?")
+_RAISED_POINT = re.compile(r"-?[0-9]+·[0-9]+")
+_RUN_TOGETHER = re.compile(r"[0-9.]+(?: ?([/-]) ?[0-9.]+)(?: ?\1 ?[0-9.]+)+")
+_SPELT = "zero one two three four five six seven eight nine ten eleven twelve"
 _COUNTED = (
     "leaf leaves question questions node nodes point points row rows error errors cut cuts level levels"
 )
@@ -33,6 +36,8 @@ def read_number(text: str, units: Sequence[str] = (), share: bool = False) -> Fr
     else:
         if introduction := _INTRODUCTION.match(text):
             text = text[introduction.end() :]
+        if _RAISED_POINT.match(text) and not re.search("[+*/(]|·.*·", text):
+            raise Ambiguous("“·” could be a decimal point or a product. Type “.” or “*” instead.")
         value = parse("sum", text, names_of(units=units), SHARE_WORDS if share else WORDS)
     if share and not 0 <= value <= 1:
         raise Unreadable("This lies between 0 and 1. If you mean a percentage, add the % sign.")
@@ -45,6 +50,8 @@ class CountField(Field[int]):
     unit: str = ""
 
     def parse(self, text: str) -> int:
+        if (word := text.lower()) in (spelt := _SPELT.split()):
+            return spelt.index(word)
         plurals = re.findall(r"[a-z]{2,}[a-rt-z]s\b", self.label.lower())
         nouns = [self.unit, self.name, *plurals, *_COUNTED.split()]
         value = read_number(text, [*nouns, *(noun.removesuffix("s") for noun in (self.unit, *plurals))])
@@ -124,6 +131,8 @@ class NumbersField(Field[tuple[Fraction, ...]]):
     def parse(self, text: str) -> tuple[Fraction, ...]:
         if self.count is None and means_none(text):
             return ()
+        if _RUN_TOGETHER.fullmatch(text):
+            raise Ambiguous("That reads as one calculation. Put a comma and a space between the numbers.")
         splits = _splits(text, self.unit)
         fitting = [items for items in splits if self.count in (None, len(items))]
         if not fitting:

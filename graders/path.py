@@ -13,7 +13,7 @@ _TURNS: dict[str, Turn] = {
     **dict.fromkeys(("yes", "y", "left", "l", "true", "t"), "yes"),
     **dict.fromkeys(("no", "n", "right", "r", "false", "f"), "no"),
 }
-_BETWEEN = re.compile(r"""[-\s,;.>/|→⇒➔()\[\]"']+""")
+_BETWEEN = re.compile(r"""[-\s,;:.=>/|&+→⇒➔()\[\]"']+""")
 _INITIALS = re.compile("[yn]+|[lr]+|[tf]+")
 
 
@@ -35,7 +35,7 @@ class PathField(Field[Path]):
                 path.append(_TURNS[word])
             elif _INITIALS.fullmatch(word):
                 path += [_TURNS[initial] for initial in word]
-            elif word not in ("", "then", "and", "root"):
+            elif word not in ("", "then", "and", "root", "go"):
                 raise Unreadable(f"{quoted(word)} is not a turn. Use yes and no, or left and right.")
         if not path:
             raise Unreadable("Give the turns as yes and no, or left and right.")

@@ -15,6 +15,9 @@ from trees.exact import write_exact
 from trees.setting import Feature
 from trees.tree import Point
 
+_NAME = re.compile(r"^[A-Z] ?=? ?(?=\([^()]*[,;])")
+_SPACED_PAIR = re.compile(r"^(\(?-?[0-9.]+) (-?[0-9.]+\)?)$")
+
 
 @dataclass(frozen=True)
 class PointField(Field[Point | None]):
@@ -34,6 +37,8 @@ class PointField(Field[Point | None]):
         if self.or_none and means_none(text):
             return None
         names = names_of(self.features)
+        if len(self.features) == 2:
+            text = _SPACED_PAIR.sub(r"\1; \2", _NAME.sub("", text))
         if re.search("[<>=]", text) or any(feature.category for feature in self.features):
             box = parse("region", text, names)
             return {feature.name: _value(feature, box) for feature in self.features}

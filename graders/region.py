@@ -1,5 +1,6 @@
 """A box, typed as inequalities."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -12,11 +13,12 @@ from trees.exact import write_exact
 from trees.setting import Feature
 
 _EVERYWHERE = ("everywhere", "everything", "anywhere", "the whole plane", "all points")
+_AROUND_A_LINE = re.compile(r"(?i)^(?:[| ]*--- ?|if )|[:?]$")
 
 
 @dataclass(frozen=True)
 class RegionField(Field[Box]):
-    """With `single`, the answer is one inequality."""
+    """With `single`, the answer is one inequality, which may be typed as its whole line of code."""
 
     type: ClassVar[str] = "region"
     max_length: ClassVar[int] = 1000
@@ -30,6 +32,8 @@ class RegionField(Field[Box]):
         return f"{form}. You can type <= for ≤.{facts}"
 
     def parse(self, text: str) -> Box:
+        if self.single:
+            text = _AROUND_A_LINE.sub("", text)
         box: Box = Box() if text.lower() in _EVERYWHERE else parse("region", text, names_of(self.features))
         if self.single and not one_bound(box):
             raise Unreadable("Give just one inequality: a feature, a sign and a number.")

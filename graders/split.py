@@ -1,5 +1,6 @@
 """One question of a tree."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,11 +10,14 @@ from graders.field import Field
 from graders.grammar import as_question, parse
 from graders.lexer import SKIP, WORDS
 from graders.names import names_of, write_feature
+from graders.numbers import read_number
 from graders.text import means_none
 from trees.exact import write_exact
 from trees.setting import Feature
 
 _WORDS = WORDS | {"?": SKIP}
+_NO_SPLIT = ("leaf", "stop", "no split", "don't split", "pure", "no", "n/a", "-")
+_THRESHOLD_ALONE = re.compile(r"(?:x? ?<= ?)?(-?[0-9][0-9.,/]*)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +39,11 @@ class SplitField(Field[Question | None]):
         return "Type it as feature <= threshold" + (", or “none” for no split." if self.or_none else ".")
 
     def parse(self, text: str) -> Question | None:
-        if self.or_none and (means_none(text) or text.lower() in ("leaf", "stop", "no split")):
+        if self.or_none and (means_none(text) or text.lower() in _NO_SPLIT):
             return None
+        only, *others = self.features
+        if not others and not only.category and (alone := _THRESHOLD_ALONE.fullmatch(text)):
+            return Question(only.name, read_number(alone[1]))
         feature, threshold, _ = as_question(parse("region", text, names_of(self.features), _WORDS))
         return Question(feature, threshold)
 

@@ -72,4 +72,6 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 
 def means_none(text: str) -> bool:
-    return text.lower().rstrip(".") in ("none", "none of these", "none of them", "nothing", "{}", "[]", "∅")
+    """Prompts show the word in quotes, so some students type those too."""
+    words = text.lower().strip("\"'.")
+    return words in ("none", "none of these", "none of them", "nothing", "{}", "[]", "∅")

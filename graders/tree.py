@@ -31,9 +31,9 @@ class TreeField(Field[Tree]):
 
     def parse(self, text: str) -> Tree:
         setting = self.setting
-        tree: Tree = parse(
-            "tree", text, names_of(setting.features, setting.classes, (setting.unit,)), TREE_WORDS
-        )
+        names = names_of(setting.features, setting.classes, (setting.unit,))
+        # In an outline, both the question mark and the "yes:" below it open the first branch.
+        tree: Tree = parse("tree", text.replace("?\nyes:", "?"), names, TREE_WORDS)
         ends = leaves(tree)
         if len(ends) > MAX_LEAVES or any(len(path) > MAX_NESTING for path, _ in ends):
             raise Unreadable(f"That tree is too large: the limit is {MAX_LEAVES} leaves, {MAX_NESTING} deep.")

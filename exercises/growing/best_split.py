@@ -13,14 +13,14 @@ from exercises.growing import mistakes, scoring
 from exercises.growing.decision import Decision, Rules, question_of
 from exercises.growing.rows import in_order, rows_shown, rows_table, settle_rows
 from exercises.growing.scoring import SCORE_NAMES, comes_to, shown
-from exercises.marking import Marking, Part, follow_through
+from exercises.marking import Marking, Part
 from exercises.mistakes import MSE_FOR_RSS
 from exercises.source import Source, first_acceptable
 from exercises.wording import introduction, listed, with_unit
 from figures.blocks import Block
 from figures.plot import Axis, Pin, PlotFigure, Series
 from graders.field import Mark
-from graders.marks import Slip, set_credit
+from graders.marks import Slip, carried, set_credit
 from graders.numbers import NumberField, NumbersField
 from graders.split import Question, SplitField
 from trees.exact import write_exact
@@ -89,7 +89,10 @@ def _choice_fields(params: BestSplit) -> tuple[SplitField, NumberField]:
     return (
         SplitField("split", "The best split", params.setting.features, weight=2),
         scoring.score_field(
-            SCORE_FIELDS[params.criterion], f"Its {SCORE_NAMES[params.criterion]}", params.node.places
+            SCORE_FIELDS[params.criterion],
+            f"Its {SCORE_NAMES[params.criterion]}",
+            params.criterion,
+            params.node.places,
         ),
     )
 
@@ -131,8 +134,11 @@ def _best_of_own_list(params: BestSplit, answers: Answers) -> list[Slip]:
     if len(splits) < 3 or own.intersection(node.best):
         return []
     least = min(split.score for split in splits)
-    note = "That is the best of the thresholds you listed, so it earns its credit."
-    return [follow_through(question_of(split), note) for split in splits if split.score == least]
+    return [
+        carried(question_of(split), "the thresholds that you listed")
+        for split in splits
+        if split.score == least
+    ]
 
 
 def _score_slips(params: BestSplit, split: Split) -> list[Slip]:
@@ -168,8 +174,8 @@ def parts(params: BestSplit, answers: Answers) -> list[Part]:
     best = own if own in node.best and own else node.best[0]
     slips = _score_slips(params, best)
     if own and own != best:
-        note = f"That is right for your own split, so it earns its credit. {_score_working(params, own)}"
-        slips = [follow_through(node.measure(own), note), *slips, *_score_slips(params, own)]
+        followed = carried(node.measure(own), "your own split", _score_working(params, own))
+        slips = [followed, *slips, *_score_slips(params, own)]
     return [
         *(_threshold_part(params, place) for place in range(len(params.setting.features))),
         node.part(split_field, _best_of_own_list(params, answers) if answers else ()),
@@ -227,7 +233,7 @@ def _plots(params: BestSplit, own: Split | None = None) -> tuple[Block, ...]:
 
 def feedback(params: BestSplit, answers: Answers) -> tuple[Block, ...]:
     own = params.node.same_as(answers.get("split"))
-    return rows_table(params.setting, params.examples), params.node.table(), *_plots(params, own)
+    return *_plots(params, own), params.node.table(), rows_table(params.setting, params.examples)
 
 
 def hints(params: BestSplit) -> tuple[str, ...]:
@@ -247,9 +253,9 @@ def hints(params: BestSplit) -> tuple[str, ...]:
 def solution(params: BestSplit) -> tuple[Step, ...]:
     *lists, split, score = parts(params, {})
     return (
-        *(Step(part.working) for part in lists),
+        *(Step(part.working, rows_shown(params.setting, params.examples)) for part in lists),
         Step(f"Score each candidate. {score.working}", (params.node.table(),)),
-        Step(split.working, _plots(params)),
+        Step(split.working, (*_plots(params), params.node.table())),
     )
 
 

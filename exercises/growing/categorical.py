@@ -9,7 +9,7 @@ from exercises.checks import require
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
 from exercises.growing import mistakes, scoring
 from exercises.growing.category_tables import category_table
-from exercises.growing.scoring import carried, comes_to, own_values, score_field, shown
+from exercises.growing.scoring import comes_to, own_values, score_field, shown
 from exercises.marking import Marking, Part, follow_through
 from exercises.source import Source, first_acceptable
 from exercises.wording import counted, listed
@@ -17,7 +17,7 @@ from figures.bars import BarFigure
 from figures.blocks import Block, Table
 from figures.fan import FanFigure
 from graders.choices import ChoiceField, options_of
-from graders.marks import Slip
+from graders.marks import Slip, carried
 from graders.numbers import CountField
 from trees.bits import Bits
 from trees.impurity import entropy
@@ -140,14 +140,16 @@ def _gain_part(params: Categorical, column: Column, name: str, own: list[Slip]) 
         *scoring.log_slips(gain),
     ]
     working = f"The gain of {column.name} is {shown(before)} − ({sums}) {comes_to(gain)}."
-    return Part(score_field(name, f"Information gain of {column.name}", weight=2), gain, working, slips)
+    return Part(
+        score_field(name, f"Information gain of {column.name}", "entropy", weight=2), gain, working, slips
+    )
 
 
 def _one_column_parts(params: Categorical, answers: Answers) -> list[Part]:
     [column] = params.columns
     branches = [
         scoring.impurity_part(
-            score_field(f"branch_{place}", f"Entropy where {column.name} is {value}"),
+            score_field(f"branch_{place}", f"Entropy where {column.name} is {value}", "entropy"),
             params.setting,
             counts,
             "entropy",
@@ -164,11 +166,7 @@ def _root_part(params: Categorical, gains: list[Part], answers: Answers) -> Part
     slips = [follow_through(column.name, "That column ties for best.") for column in ties]
     own = [answers.get(part.field.name, part.key) for part in gains]
     if own.count(max(own)) == 1:
-        slips.append(
-            follow_through(
-                names[own.index(max(own))], "That is your own highest gain, so it earns its credit."
-            )
-        )
+        slips.append(carried(names[own.index(max(own))], "your own gains"))
     narrower, widest = sorted(params.columns, key=lambda column: len(column.branches))[-2:]
     if len(widest.branches) > len(narrower.branches):
         slips.append(
@@ -188,14 +186,15 @@ def _errors_part(params: Categorical, answers: Answers) -> Part:
 
     best = params.best[0]
     own = next((column for column in params.columns if column.name == answers.get("root")), best)
-    slips = [follow_through(own.errors, f"That is right for your own root. {working(own)}")]
+    best = own if own in params.best else best
+    slips = [carried(own.errors, "your own root", working(own))]
     return Part(CountField("errors", "Training rows that it gets wrong"), best.errors, working(best), slips)
 
 
 def parts(params: Categorical, answers: Answers) -> list[Part]:
     if len(params.columns) == 1:
         return _one_column_parts(params, answers)
-    field = score_field("entropy", "Entropy of the whole table")
+    field = score_field("entropy", "Entropy of the whole table", "entropy")
     before = scoring.impurity_part(field, params.setting, list(params.classes.values()), "entropy")
     own = own_values(answers, [before])
     gains = [
@@ -258,7 +257,7 @@ def prompt(params: Categorical) -> Prompt:
 
 def feedback(params: Categorical, answers: Answers) -> tuple[Block, ...]:
     fans = (_fan(params, column) for column in params.columns)
-    return _table(params), *fans, *([_bars(params)] if len(params.columns) > 1 else [])
+    return *fans, *([_bars(params)] if len(params.columns) > 1 else []), _table(params)
 
 
 def hints(params: Categorical) -> tuple[str, ...]:

@@ -149,7 +149,8 @@ class Decision:
             start = f"The best {which} is {ties}" if len(self.best) == 1 else f"{ties} tie for best {which}"
             return f"{start}, with {self.scored(self.best[0])}."
         if self.pure:
-            why = "It holds only one row" if len(self.examples) == 1 else f"Its {rows} share one target"
+            alike = f"Its {rows} {scoring.all_alike(self.setting)}"
+            why = "It holds only one row" if len(self.examples) == 1 else alike
         elif self.too_deep:
             why = "It lies as deep as the tree may go"
         elif self.too_small:

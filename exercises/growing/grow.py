@@ -17,6 +17,7 @@ from exercises.mistakes import ALL_POINTS, MINORITY_CLASS
 from exercises.source import Source, first_acceptable
 from exercises.wording import added, equals, introduction, point_text
 from figures.blocks import Block
+from figures.overlays import Spot
 from graders.choices import ChoiceField, options_of
 from graders.field import Field, Mark
 from graders.marks import Slip
@@ -174,32 +175,34 @@ def prompt(params: Grow) -> Prompt:
     goal = f"{'highest' if rules.criterion == 'entropy' else 'lowest'} {scoring.SCORE_NAMES[rules.criterion]}"
     method = f"At each node, take the split with the {goal}; if several tie, take any."
     if params.whole_tree:
-        limit = f", or has {rules.max_depth} questions above it" if rules.max_depth else ""
-        task = f"Grow the whole tree. {method} Stop where a node’s rows share one target{limit}."
+        limit = f", or that has {rules.max_depth} questions above it" if rules.max_depth else ""
+        task = [f"Grow the whole tree. Stop at a node whose rows {scoring.all_alike(setting)}{limit}."]
         fields: list[Field[Any]] = [growth.tree_field(setting, params.root.places)]
     else:
-        task = (
-            f"Split the root, then split each of its two sides once more. {method} "
-            "Answer “none” for a side whose rows share one target."
-        )
+        task = [
+            "Split the root, then each of its two sides. "
+            f"Answer “none” for a side whose rows {scoring.all_alike(setting)}."
+        ]
         fields = [*_split_fields(setting)]
         if params.point is not None:
-            task += f" Last, predict for a new {setting.noun} with {point_text(setting, params.point)}."
+            task.append(f"Last, predict for a new {setting.noun} with {point_text(setting, params.point)}.")
             fields.append(_prediction_field(params))
     return Prompt(
         (
-            f"{introduction(setting, 'You will grow a tree that predicts')} {task}",
+            f"{introduction(setting, 'You will grow a tree that predicts')} {method}",
+            *task,
             f"{scoring.conventions(rules.criterion)} Each step is marked against your own earlier splits.",
         ),
-        rows_shown(setting, params.examples, fills="tree" if params.whole_tree else ""),
+        rows_shown(setting, params.examples, fills="tree" if params.whole_tree else "root yes no"),
         tuple(fields),
     )
 
 
 def feedback(params: Grow, answers: Answers) -> tuple[Block, ...]:
+    spots = [] if params.point is None else [Spot(params.point, f"new {params.setting.noun}")]
     if not answers.keys() & {"tree", "root"}:
-        return growth.tree_shown(params.root, growth.grown(params.root), "The finished tree")
-    return growth.own_tree_shown(params.root, _own_tree(params, answers))
+        return growth.tree_shown(params.root, growth.grown(params.root), "The finished tree", spots)
+    return growth.own_tree_shown(params.root, _own_tree(params, answers), spots)
 
 
 def hints(params: Grow) -> tuple[str, ...]:
@@ -214,7 +217,8 @@ def solution(params: Grow) -> tuple[Step, ...]:
     steps = growth.growing_steps(params.root)
     if params.point is None or params.whole_tree:
         return steps
-    return *steps, Step(_prediction_part(params, params.point, growth.grown(params.root)).working)
+    prediction = _prediction_part(params, params.point, growth.grown(params.root))
+    return *steps, Step(prediction.working, feedback(params, {}))
 
 
 MARKING = Marking(parts)

@@ -1,6 +1,6 @@
 """A tree as a series of decisions, each marked on the rows that the tree's own earlier splits send to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -12,6 +12,7 @@ from exercises.marking import Part
 from exercises.mistakes import MINORITY_CLASS
 from exercises.wording import counted, number, path_text
 from figures.blocks import Block
+from figures.overlays import Spot
 from figures.plane import PlaneFigure
 from figures.tree import TreeFigure
 from graders.field import Mark
@@ -170,36 +171,68 @@ def _note(decision: Decision) -> str:
     return counted(len(decision.examples), "row")
 
 
-def tree_shown(root: Decision, tree: Tree, caption: str) -> tuple[Block, ...]:
+def tree_shown(root: Decision, tree: Tree, caption: str, spots: Sequence[Spot] = ()) -> tuple[Block, ...]:
     """The tree with what each node holds, its wrong steps marked, and the rows."""
     setting, seen = root.setting, list(visits(root, tree))
     wrong = {visit.path for visit in seen if _fault(visit)}
     caption += ", with each wrong step marked" if wrong else ""
     caption += f". Counts are {' : '.join(setting.classes)}" if setting.classes else ""
     notes = {visit.path: _note(visit.decision) for visit in seen}
-    figure = TreeFigure(tree, setting, caption=caption, notes=notes, marked=wrong, places=root.places)
+    figure = TreeFigure(
+        tree, setting, caption=caption, notes=notes, marked=wrong, places=root.places, linked=True
+    )
     if not fits_a_plane(setting, root.examples):
         return figure, rows_table(setting, root.examples)
-    return figure, PlaneFigure(setting, caption="Its cuts", tree=tree, examples=root.examples)
+    return figure, PlaneFigure(
+        setting, caption="Its cuts", tree=tree, examples=root.examples, spots=spots, linked=True
+    )
 
 
-def own_tree_shown(root: Decision, tree: Tree) -> tuple[Block, ...]:
+def own_tree_shown(root: Decision, tree: Tree, spots: Sequence[Spot] = ()) -> tuple[Block, ...]:
     """The student's tree, and the candidates at the first node where it goes astray."""
     astray = next((visit for visit in visits(root, tree) if not visit.splits_rightly), None)
     if astray is None or not astray.decision.best:
-        return tree_shown(root, tree, "Your tree")
+        return tree_shown(root, tree, "Your tree", spots)
     caption = f"{_place(root.setting, tree, astray.path)}, with the best marked"
-    return *tree_shown(root, tree, "Your tree"), astray.decision.table(caption)
+    return *tree_shown(root, tree, "Your tree", spots), astray.decision.table(caption)
+
+
+def _so_far(root: Decision, tree: Tree, seen: Sequence[Visit], done: int) -> tuple[Block, ...]:
+    """The tree after so many visits, with the latest marked and its rows picked out."""
+    here, waiting = seen[done - 1], seen[done:]
+    for visit in reversed(waiting):
+        tree = replaced(tree, visit.path, best_leaf(root.setting, visit.decision.examples))
+    figure = TreeFigure(
+        tree,
+        root.setting,
+        caption="The tree so far",
+        notes={visit.path: _note(visit.decision) for visit in seen},
+        hidden={visit.path for visit in waiting},
+        marked={here.path},
+        places=root.places,
+    )
+    if not fits_a_plane(root.setting, root.examples):
+        return (figure,)
+    others = [place for place, row in enumerate(root.examples) if row not in here.decision.examples]
+    return figure, PlaneFigure(
+        root.setting,
+        caption="This node’s rows",
+        tree=tree,
+        shaded=False,
+        examples=root.examples,
+        dimmed=others,
+    )
 
 
 def growing_steps(root: Decision) -> tuple[Step, ...]:
     tree, steps = grown(root), []
-    for visit in visits(root, tree):
-        decision = visit.decision
+    seen = list(visits(root, tree))
+    for done, visit in enumerate(seen, 1):
+        decision, shown = visit.decision, _so_far(root, tree, seen, done)
         text = f"{_place(root.setting, tree, visit.path)}. {decision.verdict}"
         if isinstance(visit.node, Leaf):
             value = visit.node.value if root.setting.classes else number(visit.node.number, root.places)
-            steps.append(Step(f"{text} It predicts {value}."))
+            steps.append(Step(f"{text} It predicts {value}.", shown))
         else:
-            steps.append(Step(text, (decision.table(),)))
+            steps.append(Step(text, (*shown, decision.table())))
     return *steps, Step("That completes the tree.", tree_shown(root, tree, "The finished tree"))

@@ -14,7 +14,6 @@ from exercises.growing.mistakes import ENTROPY_MISTAKES, GINI_MISTAKES
 from exercises.growing.scoring import (
     DEFINITIONS,
     IMPURITY_NAMES,
-    carried,
     class_impurity,
     impurity_part,
     impurity_slips,
@@ -27,8 +26,9 @@ from exercises.wording import counted, introduction, listed, ratio
 from figures.bars import BarFigure
 from figures.blocks import Block, Table
 from figures.leaf import LeafFigure
+from figures.plot import Axis, Pin, PlotFigure, Series
 from graders.choices import ChoiceField, Option
-from graders.marks import Slip, slips_that_show
+from graders.marks import Slip, carried, slips_that_show
 from graders.numbers import NumberField
 from trees.impurity import Criterion, Score, entropy, error_rate, gini
 from trees.prediction import class_counts
@@ -50,6 +50,7 @@ COUNT_FOR_SHARE = Mistake(
 
 MAX_LEAVES = 6
 CLEAR_GAP = 0.04
+CURVE_STEPS = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +87,9 @@ def generate(rng: Generator, level: int, source: Source) -> Impurity:
             return leaves if _compare_clearly(leaves, apart) else None
         counts = _counts(rng, pick(rng, range(5, 11) if level == 1 else range(6, 13)), classes, 1)
         slips = impurity_slips(counts, "gini")
-        return [counts] if slips_that_show(score_field("", ""), gini(counts), slips) == slips else None
+        return (
+            [counts] if slips_that_show(score_field("", "", "gini"), gini(counts), slips) == slips else None
+        )
 
     leaves = [
         [name for name, count in zip(setting.classes, counts, strict=True) for _ in range(count)]
@@ -124,7 +127,7 @@ def _single_parts(params: Impurity, answers: Answers) -> list[Part]:
     worth_carrying = answers and all(0 < share < 1 for share in own) and len(set(own)) > 1
     impurities = [
         impurity_part(
-            score_field(criterion, IMPURITY_NAMES[criterion], weight=len(shares)),
+            score_field(criterion, IMPURITY_NAMES[criterion], criterion, weight=len(shares)),
             setting,
             counts,
             criterion,
@@ -156,7 +159,7 @@ def _comparing_parts(params: Impurity, answers: Answers) -> list[Part]:
     leaves = params.counts
     measured = [
         impurity_part(
-            score_field(f"{criterion}_{leaf}", f"{IMPURITY_NAMES[criterion]} of leaf {leaf}"),
+            score_field(f"{criterion}_{leaf}", f"{IMPURITY_NAMES[criterion]} of leaf {leaf}", criterion),
             params.setting,
             counts,
             criterion,
@@ -169,7 +172,7 @@ def _comparing_parts(params: Impurity, answers: Answers) -> list[Part]:
     purest, *as_pure = _lowest(values)
     slips = [follow_through(leaf, "That leaf ties for purest.") for leaf in as_pure]
     if len(own := _lowest([answers.get(part.field.name, part.key) for part in deciding])) == 1:
-        slips.append(follow_through(own[0], "That is the lowest of your own values, so it earns its credit."))
+        slips.append(carried(own[0]))
     slips.append(
         Slip(MOST_MIXED.tag, _lowest([-value for value in values])[0], "That leaf is the most mixed.")
     )
@@ -236,9 +239,8 @@ def _bars(params: Impurity) -> BarFigure:
         shares = [
             (name, Fraction(n, sum(counts))) for name, n in zip(params.setting.classes, counts, strict=True)
         ]
-        return BarFigure(
-            "share", shares, caption="Each class’s share. The more even they are, the more impure"
-        )
+        caption = "Each class’s share. The more even they are, the more impure"
+        return BarFigure("share", shares, caption=caption, of_classes=True)
     criterion = params.criteria[-1]
     values = [class_impurity(counts, criterion) for counts in params.counts]
     return BarFigure(
@@ -249,8 +251,28 @@ def _bars(params: Impurity) -> BarFigure:
     )
 
 
+def _curve(params: Impurity, given: Fraction | None = None) -> tuple[Block, ...]:
+    """Gini against one class's share, if there is one leaf of two classes."""
+    if len(params.leaves) > 1 or len(params.setting.classes) != 2:
+        return ()
+    [counts] = params.counts
+    share, value = Fraction(counts[0], sum(counts)), gini(counts)
+    pins = [Pin(share, value, "this leaf", "right")]
+    if given is not None and 0 <= given <= 1 and not score_field("", "", "gini").matches(given, value):
+        pins.append(Pin(share, given, "yours", "wrong"))
+    curve = [(Fraction(k, CURVE_STEPS), gini([k, CURVE_STEPS - k])) for k in range(CURVE_STEPS + 1)]
+    plot = PlotFigure(
+        Axis(f"share of “{params.setting.classes[0]}”"),
+        Axis("Gini impurity", low=0),
+        [Series("Gini impurity", curve, "curve")],
+        caption="Gini is 0 in a pure leaf, and highest at an even mix",
+        pins=pins,
+    )
+    return (plot,)
+
+
 def feedback(params: Impurity, answers: Answers) -> tuple[Block, ...]:
-    return *_figures(params), _bars(params)
+    return *_figures(params), *(_curve(params, answers.get("gini")) or [_bars(params)])
 
 
 def hints(params: Impurity) -> tuple[str, ...]:
@@ -271,11 +293,19 @@ def solution(params: Impurity) -> tuple[Step, ...]:
     workings = [part.working for part in parts(params, {})]
     if (count := len(params.leaves)) == 1:
         classes = len(params.setting.classes)
-        return Step(" ".join(workings[:classes]), (_bars(params),)), *map(Step, workings[classes:])
+        shares = Step(" ".join(workings[:classes]), (*_figures(params), _bars(params)))
+        return shares, *(Step(working, feedback(params, {})) for working in workings[classes:])
     *measures, purest, confident = workings
     return (
-        *(Step(f"Leaf {leaf + 1}. {' '.join(measures[leaf::count])}") for leaf in range(count)),
-        Step(purest, (_bars(params),)),
+        *(
+            Step(
+                f"Leaf {leaf}. {working}",
+                (LeafFigure(sorted(labels), params.setting, caption=f"Leaf {leaf}"),),
+            )
+            for leaf, labels in enumerate(params.leaves, 1)
+            for working in measures[leaf - 1 :: count]
+        ),
+        Step(purest, feedback(params, {})),
         Step(confident),
     )
 

@@ -12,6 +12,7 @@ from trees.setting import Example, Setting
 
 MAX_ROWS = 60
 MAX_FEATURES = 6
+MOST_ON_A_LINE = 12
 
 
 def settle_rows(params: HasSetting, examples: Sequence[Example], criterion: Criterion) -> None:
@@ -41,9 +42,11 @@ def rows_table(setting: Setting, examples: Sequence[Example]) -> Table:
 
 
 def fits_a_plane(setting: Setting, examples: Sequence[Example]) -> bool:
-    """Whether there are two measurements, and no point would hide another."""
-    if len(setting.features) != 2 or any(feature.category for feature in setting.features):
+    """Whether no point would hide another. With one measurement, classes are stacked on a number line."""
+    if len(setting.features) > 2 or any(feature.category for feature in setting.features):
         return False
+    if len(setting.features) == 1:
+        return bool(setting.classes) and len(examples) <= MOST_ON_A_LINE
     places = {tuple(value.as_integer_ratio() for value in row.point.values()) for row in examples}
     return len(places) == len(examples)
 
@@ -52,7 +55,7 @@ def rows_shown(setting: Setting, examples: Sequence[Example], fills: str = "") -
     """The table, and the plane if there is one. Tapping the plane `fills` that field."""
     if not fits_a_plane(setting, examples):
         return (rows_table(setting, examples),)
-    plane = PlaneFigure(
-        setting, caption=f"The same {setting.noun}s on the plane", examples=examples, input=fills
+    caption = f"The same {setting.noun}s on {'the plane' if len(setting.features) == 2 else 'a line'}"
+    return rows_table(setting, examples), PlaneFigure(
+        setting, caption=caption, examples=examples, input=fills
     )
-    return rows_table(setting, examples), plane

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from exercises.contract import Answers
 from exercises.growing import mistakes
-from exercises.marking import Part, follow_through
+from exercises.marking import Part
 from exercises.wording import equals, listed, number
 from graders.marks import Slip
 from graders.numbers import NumberField
@@ -25,7 +25,7 @@ DEFINITIONS: dict[Criterion, str] = {
 SCORE_RULES: dict[Criterion, str] = {
     "gini": "Weighted Gini weights each side by its share of the rows.",
     "entropy": "Information gain is the entropy before the split minus the branches’ entropies, each "
-    "weighted by its share of the rows.",
+    "weighted by its share of the rows. Keep three decimal places as you work.",
     "rss": "A split’s RSS adds that of its two sides.",
 }
 
@@ -47,8 +47,14 @@ def comes_to(value: Score, places: int = 2) -> str:
     return equals(Fraction(value), places + 1)
 
 
-def score_field(name: str, label: str, places: int = 2, weight: int = 1) -> NumberField:
-    return NumberField(name, capital(label), places=places, several_steps=True, weight=weight)
+def score_field(name: str, label: str, criterion: Criterion, places: int = 2, weight: int = 1) -> NumberField:
+    unit = "bits" if criterion == "entropy" else ""
+    return NumberField(name, capital(label), places=places, several_steps=True, unit=unit, weight=weight)
+
+
+def all_alike(setting: Setting) -> str:
+    """What the rows of a pure node do."""
+    return "are all of one class" if setting.classes else f"all have the same {setting.target}"
 
 
 def places_for(setting: Setting, examples: Sequence[Example]) -> int:
@@ -156,7 +162,3 @@ def own_values(answers: Answers, earlier: Sequence[Part]) -> list[Score] | None:
     emptied = sum(map(bool, values)) < min(2, sum(map(bool, keys)))
     flattened = len(set(values)) < min(2, len(set(keys)))
     return None if emptied or flattened or values == keys else values
-
-
-def carried(value: Score) -> Slip:
-    return follow_through(value, "That is right for your own earlier values, so it earns its credit.")

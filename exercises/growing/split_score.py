@@ -11,7 +11,7 @@ from exercises.checks import INFERRED, require
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
 from exercises.growing import mistakes, scoring
 from exercises.growing.rows import rows_table, settle_rows
-from exercises.growing.scoring import IMPURITY_NAMES, SCORE_NAMES, carried, comes_to, own_values, shown
+from exercises.growing.scoring import IMPURITY_NAMES, SCORE_NAMES, comes_to, own_values, shown
 from exercises.marking import Marking, Part
 from exercises.mistakes import MSE_FOR_RSS, UNSQUARED
 from exercises.source import Source, first_acceptable
@@ -19,7 +19,7 @@ from exercises.wording import added, counted, examples_table, introduction
 from figures.blocks import Block
 from figures.leaf import LeafFigure
 from figures.tree import TreeFigure
-from graders.marks import Slip
+from graders.marks import Slip, carried
 from graders.numbers import NumberField
 from trees.evaluation import refitted
 from trees.impurity import Criterion, Score, impurity, rss, split_gain, split_score
@@ -110,7 +110,12 @@ def _fields(params: SplitScore) -> dict[str, NumberField]:
     labels["score"] = "The split’s RSS" if params.criterion == "rss" else f"Weighted {name}"
     if params.gain:
         labels["gain"] = SCORE_NAMES["entropy"] if params.criterion == "entropy" else f"The fall in {name}"
-    return {name: scoring.score_field(name, label, params.places) for name, label in labels.items()}
+    return {
+        name: NumberField(name, label, params.places, unit=params.setting.unit)
+        if name.startswith("mean")
+        else scoring.score_field(name, label, params.criterion, params.places)
+        for name, label in labels.items()
+    }
 
 
 def _group_part(
@@ -122,7 +127,7 @@ def _group_part(
     targets = [row.number for row in rows]
     centre, total = mean(targets), rss(targets)
     slips = [
-        *([] if own_mean is None else [carried(squared_error(targets, own_mean))]),
+        *([] if own_mean is None else [carried(squared_error(targets, own_mean), "your own mean")]),
         Slip(MSE_FOR_RSS.tag, total / len(rows), f"You divided by {len(rows)}, but RSS is a total."),
         Slip(UNSQUARED.tag, sum(abs(y - centre) for y in targets), "Those distances are not squared."),
     ]
@@ -176,7 +181,7 @@ def parts(params: SplitScore, answers: Answers) -> list[Part]:
 
 def _sides_shown(params: SplitScore) -> tuple[Block, ...]:
     return tuple(
-        LeafFigure([row.target for row in rows], params.setting, caption=f"The “{turn}” side", title=turn)
+        LeafFigure([row.target for row in rows], params.setting, caption=f"The “{turn}” side")
         for turn, rows in zip(TURNS, params.sides, strict=True)
     )
 
@@ -248,7 +253,10 @@ def hints(params: SplitScore) -> tuple[str, ...]:
 
 def solution(params: SplitScore) -> tuple[Step, ...]:
     working = {part.field.name: part.working for part in parts(params, {})}
-    steps = [Step(f"First take all the rows together. {working['before']}")] if params.gain else []
+    steps = []
+    if params.gain:
+        whole = LeafFigure([row.target for row in params.examples], params.setting, caption="The whole node")
+        steps.append(Step(f"First take all the rows together. {working['before']}", (whole,)))
     if not params.sorted_out:
         steps.append(Step(f"Put {params.question} to each row.", (_marked_table(params),)))
     for turn, figure in zip(TURNS, _sides_shown(params), strict=True):

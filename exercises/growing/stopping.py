@@ -11,15 +11,14 @@ from exercises.contract import Answers, Kind, Mistake, Prompt, Step, Texts
 from exercises.growing import growth, mistakes, scoring
 from exercises.growing.decision import Decision, Rules
 from exercises.growing.rows import in_order, rows_shown, settle_rows
-from exercises.marking import Marking, Part, follow_through
+from exercises.marking import Marking, Part, follow_through, set_part
 from exercises.mistakes import MINORITY_CLASS, OTHER_DEPTH
 from exercises.source import Source, first_acceptable
 from exercises.wording import DEPTH_RULES, counted, introduction, letters, listed
 from figures.blocks import Block, Table
 from figures.tree import TreeFigure
 from graders.choices import ChoiceField, ChoicesField, Option, options_of
-from graders.field import Mark
-from graders.marks import Slip, set_credit
+from graders.marks import Slip, carried
 from graders.numbers import CountField
 from trees.evaluation import examples_by_node
 from trees.fit import fit
@@ -147,14 +146,6 @@ def _limits(rules: Rules) -> str:
     return " ".join(stated) or "No limit is set."
 
 
-def _picking(field: ChoicesField, key: frozenset[str], working: str, slips: list[Slip]) -> Part:
-    def judge(chosen: frozenset[str]) -> Mark:
-        # Ticking everything shares much with any key, so the credit counts the wrong ticks twice.
-        return Mark(set_credit(chosen, key) ** 2, working)
-
-    return Part(field, key, working, slips, judge=judge)
-
-
 def _node_parts(params: Stopping, answers: Answers) -> list[Part]:
     node, rules, size = params.root, params.rules, len(params.examples)
     splits = dict(zip(letters(len(node.candidates)), node.candidates, strict=True))
@@ -194,13 +185,12 @@ def _node_parts(params: Stopping, answers: Answers) -> list[Part]:
     made, *ties = [letter for letter, split in splits.items() if split in node.best] or [NO_SPLIT]
     choices = [follow_through(letter, "Yours is one of the best.") for letter in ties]
     if own and 1 < len(own) < len(splits):
-        note = "That is the best of those you allowed, so it earns its credit."
-        choices += [follow_through(letter, note) for letter in lowest(own)]
+        choices += [carried(letter, "the splits that you allowed") for letter in lowest(own)]
     choices += [Slip(mistakes.BROKE_LIMIT.tag, k, "That split is barred.") for k in splits if k not in key]
     if node.best_is_barred:
         choices.append(Slip(mistakes.STOPPED_AT_BARRED.tag, NO_SPLIT, "Other splits are still allowed."))
     return [
-        _picking(ChoicesField("allowed", "The splits that are allowed", options), key, working, slips),
+        set_part(ChoicesField("allowed", "The splits that are allowed", options), key, working, slips),
         Part(
             ChoiceField("made", "The split that is made", (*options, Option(NO_SPLIT))),
             made,
@@ -232,7 +222,7 @@ def _cutting_parts(params: Stopping, answers: Answers) -> list[Part]:
         if letter not in key and (not path or params.lettered[path[:-1]] in key)
     ]
     gone = f"{listed(reasons)}. Such a node becomes a leaf, and all below it goes. " if reasons else ""
-    working = f"{gone}That leaves {listed(sorted(key))}."
+    working = f"{gone}What stays is {listed(sorted(key))}."
     other_depth = rules.max_depth and rules.max_depth + (1 if rules.depth_counts == "nodes" else -1)
     slips = [
         Slip(mistake.tag, _kept(params, wrong), message)
@@ -251,15 +241,15 @@ def _cutting_parts(params: Stopping, answers: Answers) -> list[Part]:
         )
     ]
     own = answers.get("kept")
-    carried = [follow_through(len(own) + 1, "That is right for the questions you kept.")] if own else []
+    followed = [carried(len(own) + 1, "the questions that you kept")] if own else []
     options = options_of(params.lettered.values())
     return [
-        _picking(ChoicesField("kept", "The questions that stay", options, weight=3), key, working, slips),
+        set_part(ChoicesField("kept", "The questions that stay", options, weight=3), key, working, slips),
         Part(
             CountField("leaves", "The leaves that the tree then has"),
             len(key) + 1,
             f"A tree of {counted(len(key), 'question')} has {counted(len(key) + 1, 'leaf', 'leaves')}.",
-            carried,
+            followed,
         ),
     ]
 
@@ -274,28 +264,40 @@ def wrong_answers(params: Stopping) -> dict[str, Texts]:
     return growth.wrong_trees(params.root) if params.whole_tree else MARKING.wrong_answers(params)
 
 
-def _figure(params: Stopping, solved: bool) -> Block:
+def _figure(params: Stopping, solved: bool, ticked: frozenset[str] | None = None) -> Block:
+    """Once it is `solved`, it shows where the student's `ticked` options differ."""
     if params.tree:
         kept = _kept(params, params.rules)
+        notes = {path: counted(size, "row") for path, size in params.sizes.items()}
+        for path, letter in params.lettered.items():
+            if ticked is not None and letter in ticked ^ kept:
+                notes[path] += "\nyou cut it" if letter in kept else "\nyou kept it"
         cut = [path for path, letter in params.lettered.items() if solved and letter not in kept]
         return TreeFigure(
             params.tree,
             params.setting,
-            caption="The marked nodes become leaves"
-            if solved
-            else "The tree, with the training rows in each node",
+            caption="The marked nodes become leaves" if solved else "The tree, with its training rows",
             letters=params.lettered,
-            notes={path: counted(size, "row") for path, size in params.sizes.items()},
+            notes=notes,
             marked=[path for path in cut if path[:-1] not in cut or not path],
             faded=cut,
             input="" if solved else "kept",
         )
     node = params.root
-    head = ("Split", "Yes rows", "No rows", scoring.capital(scoring.SCORE_NAMES[params.rules.criterion]))
+    head: tuple[str, ...] = (
+        "Split",
+        "Yes rows",
+        "No rows",
+        scoring.capital(scoring.SCORE_NAMES[params.rules.criterion]),
+    )
     rows = tuple(
         (node.text(split), *map(str, split.sizes), scoring.shown(node.measure(split), node.places))
         for split in node.candidates
     )
+    if ticked is not None:
+        head += ("Ticked",)
+        said = ("yes" if letter in ticked else "no" for letter in letters(len(rows)))
+        rows = tuple((*row, verdict) for row, verdict in zip(rows, said, strict=True))
     marked = tuple(place for place, split in enumerate(node.candidates) if solved and split in node.allowed)
     return Table("The allowed splits are marked" if solved else "Every candidate split", head, rows, marked)
 
@@ -328,7 +330,7 @@ def prompt(params: Stopping) -> Prompt:
 
 def feedback(params: Stopping, answers: Answers) -> tuple[Block, ...]:
     if not params.whole_tree:
-        return (_figure(params, solved=True),)
+        return (_figure(params, True, answers.get("kept" if params.tree else "allowed")),)
     if "tree" in answers:
         return growth.own_tree_shown(params.root, answers["tree"])
     return growth.tree_shown(params.root, growth.grown(params.root), "The finished tree")

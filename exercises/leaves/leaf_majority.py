@@ -10,14 +10,14 @@ from numpy.random import Generator
 from exercises.checks import INFERRED, require, settle
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
 from exercises.leaves.training import LEAF_NAME, Training, training_around
-from exercises.marking import Marking, Part, follow_through
+from exercises.marking import Marking, Part
 from exercises.mistakes import ALL_POINTS, EQUAL_GOES_RIGHT, MINORITY_CLASS
 from exercises.source import Source, first_acceptable
 from exercises.wording import counted, introduction, listed, ratio
 from figures.blocks import Block
 from figures.leaf import LeafFigure
 from graders.choices import ChoiceField, options_of
-from graders.marks import Slip
+from graders.marks import Slip, carried
 from graders.numbers import CountField, NumberField
 from trees.prediction import class_counts, majority
 from trees.random import pick, shuffled
@@ -40,8 +40,8 @@ ERROR_RATE_AS_SHARE = Mistake(
     "errors is 1 minus that.",
 )
 
-ERRORS = CountField("errors", "How many of its points it gets wrong")
-SHARE = NumberField("share", "The share of its points in that class", places=2, share=True)
+ERRORS = CountField("errors", "How many it gets wrong")
+SHARE = NumberField("share", "The share that are in that class", places=2, share=True)
 # By level: features, training rows, and how many of them are left after each question.
 SHAPES = {2: (2, 14, (range(8, 12), range(5, 9))), 3: (3, 14, (range(11, 14), range(8, 11), range(5, 9)))}
 TIE_CHANCE = 0.15
@@ -152,12 +152,12 @@ def parts(params: LeafMajority, answers: Answers) -> tuple[Part, Part, Part]:
     error_slips += [Slip(ONE_RIVAL_ONLY.tag, n, "Every other class counts.") for n in rivals if rivals[1:]]
 
     if given in counts and given not in best:
-        note = f"That is right for your class, {given}, so it earns its credit."
-        error_slips.insert(0, follow_through(size - counts[given], note))
-        share_slips.insert(0, follow_through(Fraction(counts[given], size), note))
+        basis = f"your class, {given}"
+        error_slips.insert(0, carried(size - counts[given], basis))
+        share_slips.insert(0, carried(Fraction(counts[given], size), basis))
     if (errors := answers.get("errors", wrong)) != wrong and 0 < errors < size:
-        note = f"That is right for your count of {counted(errors, 'error')}, so it earns its credit."
-        share_slips.insert(0, follow_through(Fraction(size - errors, size), note))
+        basis = f"your count of {counted(errors, 'error')}"
+        share_slips.insert(0, carried(Fraction(size - errors, size), basis))
     return (
         Part(_class_field(params.setting), chosen, f"The leaf holds {tally}, so {verdict}.", class_slips),
         Part(

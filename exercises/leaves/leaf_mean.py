@@ -12,14 +12,14 @@ from exercises.by_hand import last_place
 from exercises.checks import INFERRED, require, settle
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
 from exercises.leaves.training import LEAF_NAME, Training, training_around
-from exercises.marking import Marking, Part, follow_through
+from exercises.marking import Marking, Part
 from exercises.mistakes import ALL_POINTS, EQUAL_GOES_RIGHT, MSE_FOR_RSS, UNSQUARED
 from exercises.source import Source, first_acceptable
 from exercises.wording import added, counted, equals, introduction, number
 from figures.blocks import Block, Table
 from figures.leaf import LeafFigure
 from figures.plot import Axis, Pin, PlotFigure, Series
-from graders.marks import Slip
+from graders.marks import Slip, carried
 from graders.numbers import NumberField
 from trees.exact import write_exact
 from trees.impurity import rss
@@ -167,6 +167,12 @@ def _error_slips(targets: Sequence[Fraction], value: Fraction) -> list[Slip]:
     ]
 
 
+def _misses(targets: Sequence[Fraction], value: Fraction) -> str:
+    squares = added((y - value) ** 2 for y in targets)
+    total = equals(squared_error(targets, value))
+    return f"The squared misses from {number(value)} add up to {squares} {total}."
+
+
 def parts(params: LeafMean, answers: Answers) -> tuple[Part, Part]:
     targets, best, least = params.targets, mean(params.targets), rss(params.targets)
     mean_field, error_field = _fields(params.setting)
@@ -176,19 +182,13 @@ def parts(params: LeafMean, answers: Answers) -> tuple[Part, Part]:
     if given is not None and mean_slips:
         # They may have typed a rounded value and worked on with the exact one.
         used = [given, *(slip.value for slip in mean_slips if mean_field.matches(given, slip.value))]
-        note = f"That is the squared error of your prediction, {number(given)}, so it earns its credit."
-        own = [follow_through(squared_error(targets, value), note) for value in used]
+        own = [carried(squared_error(targets, v), "your own prediction", _misses(targets, v)) for v in used]
         error_slips = [*own, *_error_slips(targets, given), *error_slips]
     return (
         Part(
             mean_field, best, f"The mean is ({added(targets)}) / {len(targets)} {equals(best)}.", mean_slips
         ),
-        Part(
-            error_field,
-            least,
-            f"Its squared misses add up to {added((y - best) ** 2 for y in targets)} {equals(least)}.",
-            error_slips,
-        ),
+        Part(error_field, least, _misses(targets, best), error_slips),
     )
 
 

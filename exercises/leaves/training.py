@@ -61,7 +61,7 @@ class Training:
         caption = f"The training {setting.noun}s"
         rows = self.rows if prediction else []
         if prediction:
-            tree = replace(tree, path=self.path, texts={self.path: prediction})
+            tree = replace(tree, path=self.path, texts={self.path: prediction}, linked=True)
             caption += f", with those in leaf {LEAF_NAME} marked"
         if not self._fits_a_plane(setting):
             return tree, examples_table(caption, setting, self.examples, marked=rows)
@@ -73,6 +73,7 @@ class Training:
             shaded=False,
             ringed=rows,
             letters={self.path: LEAF_NAME} if prediction else {},
+            linked=bool(prediction),
         )
         return tree, plane
 

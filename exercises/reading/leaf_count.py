@@ -6,13 +6,13 @@ from numpy.random import Generator
 
 from exercises.checks import INFERRED, require, settle
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
-from exercises.marking import Marking, Part, follow_through
+from exercises.marking import Marking, Part
 from exercises.mistakes import OTHER_DEPTH
 from exercises.source import Source
 from exercises.wording import DEPTH_RULES, counted, introduction
 from figures.blocks import Block
 from figures.tree import TreeFigure
-from graders.marks import Slip
+from graders.marks import Slip, carried
 from graders.numbers import CountField
 from trees.random import pick
 from trees.setting import Setting
@@ -112,7 +112,7 @@ def parts(params: LeafCount, answers: Answers) -> list[Part]:
         Part(
             LEAVES,
             size,
-            f"There {'is 1 leaf' if size == 1 else f'are {size} leaves'}, with nothing below.",
+            f"A leaf has no branch below it, and the tree has {size} of them.",
             [
                 Slip(QUESTIONS_AS_LEAVES.tag, size - 1, "That is the number of questions."),
                 Slip(NODES_AS_LEAVES.tag, 2 * size - 1, nodes),
@@ -168,9 +168,9 @@ def _bounds(params: LeafCount, levels: int, given_depth: int | None) -> list[Par
     ]
     fewest = [Slip(QUESTIONS_AS_LEAVES.tag, levels, "That is the number of questions in such a tree.")]
     if given_depth is not None and 2 <= (own := given_depth - by_nodes) <= DEEPEST_FOLLOWED:
-        note = f"That is right for your depth of {given_depth}, so it earns its credit."
-        most.insert(0, follow_through(2**own, note))
-        fewest.insert(0, follow_through(own + 1, note))
+        basis = f"your depth of {given_depth}"
+        most.insert(0, carried(2**own, basis))
+        fewest.insert(0, carried(own + 1, basis))
     doubling = f"If every node is split, the leaves double at each of {levels} levels, to {2**levels}."
     chain = f"A single chain of {counted(levels, 'question')} has {levels} + 1 = {levels + 1} leaves."
     return [Part(MOST, 2**levels, doubling, most), Part(FEWEST, levels + 1, chain, fewest)]

@@ -17,7 +17,7 @@ from figures.blocks import Block, Table
 from figures.tree import TreeFigure
 from graders.choices import ChoiceField, ChoicesField, options_of
 from graders.field import Mark
-from graders.marks import Slip, prefix_credit, set_credit
+from graders.marks import Slip, prefix_credit, ticks_credit
 from graders.numbers import CountField
 from graders.path import PathField
 from trees.random import pick, shuffled
@@ -107,12 +107,9 @@ def _several(
     def judge(chosen: frozenset[str]) -> Mark:
         missed = f"You missed {listed(sorted(key - chosen))}. " * bool(key - chosen)
         extra = f"Leave out {listed(sorted(chosen - key))}. " * bool(chosen - key)
-        return Mark(set_credit(chosen, key), missed + extra + working)
+        return Mark(ticks_credit(chosen, key, len(params.names)), missed + extra + working)
 
-    credited = [Slip(slip.tag, slip.value, slip.message, set_credit(slip.value, key)) for slip in slips]
-    return Part(
-        ChoicesField(name, label, options_of(sorted(params.names))), key, working, credited, judge=judge
-    )
+    return Part(ChoicesField(name, label, options_of(sorted(params.names))), key, working, slips, judge=judge)
 
 
 def _root(params: Parts) -> Part:
@@ -161,7 +158,7 @@ def _branch(params: Parts) -> Part:
 def _branches(params: Parts) -> Part:
     asked = len(questions(params.tree))
     return Part(
-        CountField("branches", "The number of branches in the tree", unit="branch"),
+        CountField("branches", "The number of branches in the tree"),
         2 * asked,
         f"The tree has {counted(asked, 'question')}, each with two branches: {2 * asked} in all.",
         [Slip(BRANCH_PER_QUESTION.tag, asked, "That is the number of questions.")],
@@ -222,7 +219,7 @@ def _figure(params: Parts, marked: Iterable[str] = (), path: Path | None = None)
 def _table(params: Parts) -> Table:
     def row(path: Path, node: Tree) -> tuple[str, ...]:
         if isinstance(node, Leaf):
-            return params.letter[path], node.value, "–", "–"
+            return params.letter[path], f"predict {node.value}", "–", "–"
         question = params.setting.feature(node.feature).question(node.threshold)
         return params.letter[path], question, params.letter[(*path, "yes")], params.letter[(*path, "no")]
 
@@ -237,11 +234,10 @@ def prompt(params: Parts) -> Prompt:
         3: "It is stored as a table: each question names the nodes that its two branches lead to. "
         + DEPTH_RULES[params.depth_counts],
     }
-    return Prompt(
-        (introduction(params.setting), task[params.level]),
-        (_table(params) if params.level == 3 else _figure(params),),
-        tuple(part.field for part in parts(params, {})),
-    )
+    fields = tuple(part.field for part in parts(params, {}))
+    lettered = " ".join(field.name for field in fields if isinstance(field, ChoiceField | ChoicesField))
+    given = _table(params) if params.level == 3 else replace(_figure(params), input=lettered)
+    return Prompt((introduction(params.setting), task[params.level]), (given,), fields)
 
 
 def feedback(params: Parts, answers: Answers) -> tuple[Block, ...]:

@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from exercises.checks import INFERRED, require, settle
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
-from exercises.marking import Marking, Part, follow_through
+from exercises.marking import Marking, Part
 from exercises.mistakes import EQUAL_GOES_RIGHT, SWAPPED_BRANCHES, WRONG_FEATURE
 from exercises.source import Source
 from exercises.wording import introduction, point_text, question_text, questions_on, turn_text
@@ -20,7 +20,7 @@ from figures.plane import PlaneFigure
 from figures.tree import TreeFigure
 from graders.choices import ChoiceField, options_of
 from graders.field import Field, Mark
-from graders.marks import Slip
+from graders.marks import Slip, carried
 from graders.numbers import NumberField
 from graders.path import PathField
 from trees.box import box_at
@@ -168,8 +168,7 @@ def parts(params: Walk, answers: Answers) -> tuple[Part, Part]:
         return reached.value if params.setting.classes else reached.number
 
     own = dict(subtrees(params.tree)).get(given) if given and given != key else None
-    note = "That is right for your own path, so it earns its credit."
-    slips = [follow_through(value(own), note)] if isinstance(own, Leaf) else []
+    slips = [carried(value(own), "your own path")] if isinstance(own, Leaf) else []
     working = f"The {params.setting.noun} reaches the leaf that predicts {leaf.value}."
     return path, Part(field, value(leaf), working, slips)
 
@@ -196,8 +195,12 @@ def hints(params: Walk) -> tuple[str, ...]:
 def solution(params: Walk) -> tuple[Step, ...]:
     tree, setting = params.tree, params.setting
     key, leaf = walk(tree, params.point)
+    spot = Spot(params.point, f"new {setting.noun}")
     steps = [
-        Step(turn_text(setting, node, params.point), (TreeFigure(tree, setting, path=key[:turn]),))
+        Step(
+            turn_text(setting, node, params.point),
+            _figures(params, TreeFigure(tree, setting, path=key[:turn]), spot),
+        )
         for turn, node in enumerate(questions_on(tree, key), start=1)
     ]
     ending = f"That is a leaf. The path is {PATH.write(key)}, and the prediction is {leaf.value}."

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from exercises.checks import require
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
-from exercises.marking import Marking, Part
+from exercises.marking import Marking, Part, set_part
 from exercises.mistakes import BOUNDARY_SIDE, PLOT_EDGE
 from exercises.regions.partition import MOST_BOXES, plane_tree, require_plane
 from exercises.regions.tiling import Flaw, flaws
@@ -20,7 +20,7 @@ from figures.overlays import Region, Spot
 from figures.plane import PlaneFigure
 from graders.choices import ChoiceField, ChoicesField, Option, options_of
 from graders.field import Mark
-from graders.marks import Slip, set_credit
+from graders.marks import Slip
 from graders.point import PointField
 from graders.region import write_region
 from trees.box import Box, Interval, box_at
@@ -161,7 +161,7 @@ def _probe_part(params: Cover) -> Part:
     other = frozenset(letter for letter, box in flipped.items() if params.probe in box)
     slip = Slip(BOUNDARY_SIDE.tag, other, "P is on an edge: ≤ and ≥ include it, but < and > do not.")
     working = f"Try P’s values in each box’s inequalities: P is {_held(params, params.probe)}."
-    return Part(field, key, working, [slip], judge=lambda given: Mark(set_credit(given, key), working))
+    return set_part(field, key, working, [slip])
 
 
 def _verdict_part(params: Cover) -> Part:
@@ -235,8 +235,7 @@ def prompt(params: Cover) -> Prompt:
             "A tree’s boxes tile the plane: every point, however far out, is in exactly one of them. "
             "Do these?",
             f"First try the point P, with {point_text(setting, params.probe)}. Then look for a gap "
-            "(in no box) "
-            "or an overlap (in two).",
+            "(in no box) or an overlap (in two).",
         ),
         (
             _table(params),

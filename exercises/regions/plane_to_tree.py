@@ -250,7 +250,7 @@ def prompt(params: PlaneToTree) -> Prompt:
         task = (
             "It has one more cut than the tree does. Add that question to the tree, and label its two leaves."
         )
-        given = (_start_figure(params, params.start), *given)
+        given = (replace(_start_figure(params, params.start), input="leaf"), *given)
     question = (
         f"The picture predicts each {setting.noun}’s {target_name(setting)}. {task}",
         "A point on a cut belongs to the box on its left, or below it. The outer boxes go on for ever.",
@@ -265,12 +265,11 @@ def feedback(params: PlaneToTree, answers: Answers) -> tuple[Block, ...]:
         plane = PlaneFigure(setting, caption="Its boxes", tree=tree, linked=True)
         return TreeFigure(tree, setting, caption=caption, linked=True), plane
     spots = [Spot(point, "here")]
+    caption, path = "Your tree’s boxes, and a point where they differ", walk(given, point)[0]
     return (
         replace(_picture(params), spots=spots),
-        PlaneFigure(
-            setting, caption="Your tree’s boxes, and a point where they differ", tree=given, spots=spots
-        ),
-        TreeFigure(given, setting, caption="That point’s way down your tree", path=walk(given, point)[0]),
+        PlaneFigure(setting, caption=caption, tree=given, spots=spots, linked=True),
+        TreeFigure(given, setting, caption="That point’s way down your tree", path=path, linked=True),
     )
 
 
@@ -314,7 +313,7 @@ def solution(params: PlaneToTree) -> tuple[Step, ...]:
                 f"so ask {question_text(setting, node)} there.{''.join(ends)}"
             )
             cut = Cut(node.feature, node.threshold, box_at(tree, path), tone="marked")
-            shown = PlaneFigure(setting, tree=tree, cuts=[cut]), TreeFigure(tree, setting, marked={path})
+            shown = TreeFigure(tree, setting, marked={path}), PlaneFigure(setting, tree=tree, cuts=[cut])
             steps.append(Step(text, shown))
     return (*steps, Step(f"Typed out, one right tree is: {params.field.write(tree)}.", feedback(params, {})))
 

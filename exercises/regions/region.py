@@ -96,9 +96,9 @@ def _field(params: LeafRegion) -> RegionField:
 
 
 def _tree_figure(params: LeafRegion, path: Path | None = None) -> TreeFigure:
-    return TreeFigure(
-        params.tree, params.setting, letters={params.path: LEAF_NAME}, marked={params.path}, path=path
-    )
+    """It is linked to the plane only once there is a `path`, since the lit box would be the answer."""
+    figure = TreeFigure(params.tree, params.setting, letters={params.path: LEAF_NAME}, marked={params.path})
+    return figure if path is None else replace(figure, path=path, linked=True)
 
 
 def prompt(params: LeafRegion) -> Prompt:
@@ -143,7 +143,9 @@ def _boxes_figure(params: LeafRegion, box: Box, given: Box | None = None) -> Pla
         regions += [] if given.empty else [Region(given, tone="wrong", name="Your box")]
         spots.append(Spot(point, "P"))
     if len(setting.features) == 2:
-        return PlaneFigure(setting, caption=caption, tree=params.tree, regions=regions, spots=spots)
+        return PlaneFigure(
+            setting, caption=caption, tree=params.tree, regions=regions, spots=spots, linked=True
+        )
 
     def relevance(feature: Feature) -> tuple[bool, bool, bool]:
         sides = [region.box.side(feature.name) for region in regions]
@@ -188,7 +190,7 @@ def solution(params: LeafRegion) -> tuple[Step, ...]:
             f"{path[length - 1].capitalize()} to {question_text(setting, node)} "
             f"narrows the box to {write_region(box, setting.features)}."
         )
-        steps.append(Step(text, (_boxes_figure(params, box),)))
+        steps.append(Step(text, (_tree_figure(params, path[:length]), _boxes_figure(params, box))))
     ending = f"No other question bounds it, so the leaf’s box is {key(params)['region']}."
     return (*steps, Step(ending))
 

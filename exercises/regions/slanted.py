@@ -22,7 +22,7 @@ from figures.plane import PlaneFigure
 from figures.tree import TreeFigure
 from graders.choices import ChoicesField, Option, options_of
 from graders.field import Mark
-from graders.marks import Slip, set_credit
+from graders.marks import Slip, ticks_credit
 from graders.numbers import CountField
 from graders.point import PointField
 from graders.tree import TreeField
@@ -101,7 +101,8 @@ def _picking(
 
     def judge(given: frozenset[str]) -> Mark:
         tag = next((mistake.tag for mistake, options in traps.items() if options & given), None)
-        return Mark(set_credit(given, key), " ".join(reasons[name] for name in sorted(given ^ key)), tag)
+        message = " ".join(reasons[name] for name in sorted(given ^ key))
+        return Mark(ticks_credit(given, key, len(field.options)), message, tag)
 
     wrong = [frozenset(key | options) for options in traps.values() if options]
     slips = [Slip(mark.tag, given, mark.message, mark.credit) for given in wrong if (mark := judge(given))]
@@ -173,19 +174,19 @@ def _stray(diagonal: Diagonal) -> Point:
 
 
 def _mark_point(diagonal: Diagonal, point: Point, own: Tree | None) -> Mark:
-    """On the student's own tree, unless that is so poor that any point would do."""
-    followed = own is not None and len(_misplaced(diagonal, own)) < len(diagonal.examples) / 6
-    tree, whose = (own, "your tree") if own and followed else (diagonal.staircase, "the solution’s staircase")
+    """On the student's own tree. It earns half at most if that is so poor that almost any point would do."""
+    tree, whose = (own, "your tree") if own else (diagonal.staircase, "the solution’s staircase")
     side, predicted = diagonal.side(point), walk(tree, point)[1].value
     if side is None:
         return Mark(Fraction(0), "That point is on the line itself, which belongs to neither class.")
     facts = f"That point is on the {side} side of the line, and {whose} predicts {predicted}."
-    if own and not followed:
-        facts = f"Your tree is too far from the line to be tried. {facts}"
     if side == predicted:
         return Mark(Fraction(0), f"{facts} Look in the corner of a step, between the cuts and the line.")
     if any(point == example.point for example in diagonal.examples):
         return Mark(Fraction(0), f"{facts} But it is one of the given points, and a new one was asked for.")
+    if len(_misplaced(diagonal, tree)) >= len(diagonal.examples) / 6:
+        note = "But your tree is so far from the line that such points are easy to find."
+        return Mark(HALF * (len(questions(tree)) > 1), f"{facts} {note}")
     return Mark(Fraction(1), facts)
 
 
@@ -310,8 +311,8 @@ def feedback(params: Slanted, answers: Answers) -> tuple[Block, ...]:
     wrong = _misplaced(diagonal, tree)
     caption = f"{whose} staircase" + ", with the points that it gets wrong ringed" * bool(wrong)
     spots = [Spot(answers["point"], "new")] if "point" in answers else []
-    plane = replace(_plane(diagonal), caption=caption, tree=tree, ringed=wrong, spots=spots)
-    return plane, TreeFigure(tree, diagonal.setting, caption=f"{whose} tree")
+    plane = replace(_plane(diagonal), caption=caption, tree=tree, ringed=wrong, spots=spots, linked=True)
+    return plane, TreeFigure(tree, diagonal.setting, caption=f"{whose} tree", linked=True)
 
 
 def hints(params: Slanted) -> tuple[str, ...]:

@@ -172,6 +172,8 @@ def test_the_new_point_is_tried_on_the_students_own_tree():
 
     assert (credit("(0, 1)"), credit("(1, 0.5)"), credit("(2, 2)")) == (1, 0, 0)
     assert credit("(4, 0)", tree="A") == 0
+    poor = "x1 <= 0.5 ? B : x2 <= 0.5 ? B : A"
+    assert (credit("(5, 2)", poor), credit("(2, 5)", poor)) == (0.5, 0)
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -2,16 +2,17 @@
 
 _ON_SCREEN = """(svg, place) => {
     svg.scrollIntoView({block: "nearest"});
-    const [x, y] = JSON.parse(svg.dataset.plane).axes.map(({scale: [low, high, start, end]}, axis) =>
+    const {axes, frame} = JSON.parse(svg.dataset.plane);
+    const [x, y = (frame[1] + frame[3]) / 2] = axes.map(({scale: [low, high, start, end]}, axis) =>
         start + (place[axis] - low) / (high - low) * (end - start));
     const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
     return [point.x, point.y];
 }"""
 
 
-def on_screen(page, x, y):
-    return page.locator(".fig-plane.w-live").evaluate(_ON_SCREEN, [x, y])
+def on_screen(page, *place):
+    return page.locator(".fig-plane.w-live").evaluate(_ON_SCREEN, list(place))
 
 
-def tap_plane(page, x, y):
-    page.mouse.click(*on_screen(page, x, y))
+def tap_plane(page, *place):
+    page.mouse.click(*on_screen(page, *place))

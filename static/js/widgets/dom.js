@@ -66,7 +66,7 @@ export function onKeys(target, actions) {
 export function fieldSwitcher(fields, onChange) {
   const state = { index: 0, controls: [] };
   if (fields.length === 1) return state;
-  const labels = fields.map((field) => field.querySelector("label, legend").textContent);
+  const labels = fields.map((field) => field.querySelector("label, legend").textContent.split(":")[0]);
   const { group, pick } = switcher("The part to answer", labels, (index) => {
     state.index = index;
     onChange();

@@ -15,7 +15,8 @@ export default function region(field) {
     input.focus();
   }
 
-  const words = [...JSON.parse(field.dataset.names ?? "[]").map(spelt), "≤", "<", ">", "and"];
+  const words = [...JSON.parse(field.dataset.names ?? "[]").map(spelt), "≤", "<", ">"];
+  if (!("single" in field.dataset)) words.push("and");
   const keys = html("div", { class: "w-tools no-print", role: "group", "aria-label": "Keys" });
   keys.append(...words.map((word) => button(word, () => type(word), "w-tool")));
   // Focus stays in the text, so that a phone's keyboard stays open.
