@@ -67,6 +67,14 @@ def test_a_quiz_started_five_minutes_before_it_closes_shows_five(site, cast, qui
     assert '<span role="timer">5:00</span>' in worker.open().page.text
 
 
+def test_a_saved_answer_does_not_look_like_a_right_one(site, in_quiz):
+    in_quiz.open().autosave(WRONG_MEAN)
+    assert 'class="filled" aria-label="Question 1: Answered"' in in_quiz.open().page.text
+    assert '<span role="timer">30:00</span>' in in_quiz.get().text
+    site.clock.advance(hours=3)
+    assert 'class="bad" aria-label="Question 1: No marks"' in in_quiz.get("/questions/2").text
+
+
 def test_a_closed_quiz_cannot_be_started(site, cast, quiz):
     worker = Worker(site, cast.student, quiz)
     site.clock.advance(hours=2, seconds=1)

@@ -13,7 +13,16 @@ from classroom.seen_keys import note_key_shown
 from classroom.work import Work
 from views.access import member_of
 from views.current import db, now
-from views.work.reaching import SET, address_of, own_work, saved_stops, scored_stops, scores_of, title_of
+from views.work.reaching import (
+    SET,
+    address_of,
+    own_work,
+    saved_stops,
+    scored_stops,
+    scores_of,
+    seconds_left,
+    title_of,
+)
 
 blueprint = Blueprint("work", __name__)
 
@@ -60,6 +69,7 @@ def front_page(work: Work, code_problem: str = "") -> str:
         extra_minutes=extra_time(work.exercise_set, work.member, work.attempt).total_seconds() / 60,
         ended_at=quizzes.ended_at(work, now()) if quiz else None,
         receipt=quizzes.receipt(work, now()) if quiz else "",
+        seconds_left=seconds_left(work),
         code_problem=code_problem,
     )
 

@@ -14,10 +14,11 @@ from views.access import account, member_of
 from views.current import db, now
 
 SET = "/classes/<int:course_id>/work/<int:set_id>"
+# No state is "good": a green tick would read as a right answer.
 DRAFT_STATES = {
     "empty": ("plain", "Not answered"),
     "partial": ("info", "Partly answered"),
-    "complete": ("good", "Answered"),
+    "complete": ("filled", "Answered"),
     "unreadable": ("warn", "Cannot be read"),
 }
 

@@ -1,5 +1,7 @@
 """An answer after it is given, with as much of its marks and key as may be shown."""
 
+from dataclasses import replace
+
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -47,7 +49,7 @@ def look_back(work: Work, number: int) -> ResponseReturnValue:
             home=address_of(work),
             number=number,
             item=item,
-            stops=saved_stops(work),
+            stops=scored_stops(work, scores_of(work)) if may_see.marks else saved_stops(work),
         )
     return _page(question, last, may_see)
 
@@ -68,6 +70,7 @@ def _page(question: Question, past: PastTry | None, may_see: Visible) -> str:
     texts = past.texts if past else question.draft.texts if question.draft else {}
     graded = GradedTry(credit or 0.0, past.submitted_at) if past else None
     late = graded if graded and is_late(exercise_set, work.deadline, graded) else None
+    shown = shown_answer(exercise, texts, past.assessment if past else None, key=may_see.key)
     wants_solution = "solution" in request.args or dealt.solution_shown or past is None
     return render_template(
         "work/result.html",
@@ -77,7 +80,7 @@ def _page(question: Question, past: PastTry | None, may_see: Visible) -> str:
         home=address_of(work),
         past=past,
         may_see=may_see,
-        shown=shown_answer(exercise, texts, past.assessment if past else None, key=may_see.key),
+        shown=shown if any(texts.values()) else replace(shown, headline="Not answered"),
         stops=scored_stops(work, scores) if may_see.marks else saved_stops(work),
         score=score,
         earned=question.item.points * counted_credit(score) if score else None,
