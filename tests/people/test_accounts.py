@@ -60,7 +60,7 @@ def test_every_table_that_belongs_to_a_user_is_handed_over_or_closed_to_visitors
         for key in table.foreign_keys
         if key.column.table.name == "users" and key.parent.name == "user_id"
     }
-    assert owned - {"members", "sign_ins", "links"} == {"exercises", "skills", "slips"}
+    assert owned - {"members", "sign_ins", "links", "chances"} == {"exercises", "skills", "slips"}
 
 
 @pytest.mark.parametrize(

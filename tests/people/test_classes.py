@@ -9,6 +9,7 @@ from classroom.courses import sort_name
 from models.answers import Dealt, Grading, Submission
 from models.courses import Course, Member
 from models.database import writing
+from models.log import LogEntry
 from models.work import Attempt
 from tests.support.accounts import rows
 
@@ -131,6 +132,18 @@ def test_extra_days_rescore_late_work(site, cast):
         )
         assert rows(site, Attempt)[0].points == points
     assert cast.student.extra_time_percent == 50
+
+
+def test_accommodations_and_drops_are_logged_once_each(site, cast):
+    teacher = site.client(cast.teacher)
+    for action in ("accommodations", "accommodations", "drop", "drop", "bring-back"):
+        address = f"/classes/{cast.course.id}/people/{cast.student.id}/{action}"
+        teacher.post(address, data={"extra_time_percent": 25, "extra_days": 1})
+    assert [entry.act for entry in rows(site, LogEntry, LogEntry.student_id == cast.student.id)] == [
+        "Set 25% extra time and 1 extra day",
+        "Dropped from the class",
+        "Brought back to the class",
+    ]
 
 
 def test_two_students_cannot_be_given_one_id(site, cast):

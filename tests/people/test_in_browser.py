@@ -5,6 +5,7 @@ from classroom import staff
 from models.courses import Member
 from tests.support.accessibility import assert_accessible
 from tests.support.accounts import PASSWORD, give_password, rows
+from tests.support.browsing import make_account, press
 
 ROSTER = """Student,ID,SIS User ID,SIS Login ID,Section
     Points Possible,,,,
@@ -12,18 +13,6 @@ ROSTER = """Student,ID,SIS User ID,SIS Login ID,Section
 "Madeup-Featherstonehaugh, Zoë",12,00732,zoe.madeup.featherstonehaugh@students.example.edu,Lab 2
 "Pretend, Sam",13,00733,sam@example.edu,Lab 2
 """
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
-    page.wait_for_load_state()
-
-
-def make_account(page, name, login, button):
-    page.get_by_label("Your name").fill(name)
-    page.get_by_label("Email or username").fill(login)
-    page.get_by_label("Password").fill(PASSWORD)
-    press(page, button)
 
 
 def fresh_link(page):
