@@ -93,7 +93,6 @@ def test_a_newer_database_is_refused(data):
         names(data)
 
 
-@pytest.mark.storage
 @pytest.fixture
 def add_revision(tmp_path, monkeypatch):
     def add(*lines):
@@ -105,6 +104,7 @@ def add_revision(tmp_path, monkeypatch):
     return add
 
 
+@pytest.mark.storage
 def test_an_upgrade_backs_up_first(data, add_revision):
     add_user(data, "Before")
     add_revision("op.execute(\"UPDATE users SET name = 'After'\")")
