@@ -28,13 +28,10 @@ def create_course(
     time_zone: str,
     depth_counts: DepthCounts,
     now: datetime,
-    simulated: bool = False,
 ) -> Course:
     with writing(session):
-        course = Course(
-            name=name, time_zone=time_zone, depth_counts=depth_counts, simulated=simulated, created_at=now
-        )
-        course.join_code = None if simulated else _unused_code(session)
+        course = Course(name=name, time_zone=time_zone, depth_counts=depth_counts, created_at=now)
+        course.join_code = _unused_code(session)
         first = Member(
             user_id=teacher.id, role="teacher", name=teacher.name, sort_name=sort_name(teacher.name)
         )

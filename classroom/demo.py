@@ -18,7 +18,7 @@ NAME = "Demo class (simulated)"
 NEW_DEMOS = throttle.Limit("demo-classes", 10, timedelta(hours=1))
 _USERS_TO_A_WRITE = 5
 
-_TEACHES = (Member.course_id == Course.id) & (Member.role == "teacher")
+_TEACHES = (Member.course_id == Course.id) & (Member.role == "teacher") & Member.dropped_at.is_(None)
 
 
 class HasDemo(Refused):

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sqlalchemy import func
 from sqlalchemy.orm import Session
 
 from classroom.insight_scope import students_of_sets
@@ -30,16 +31,17 @@ class Spread:
 
 
 def spreads(session: Session, course_id: int, sets: Sequence[ExerciseSet]) -> list[Spread]:
+    alike = (ExerciseSet.id, Attempt.points, Attempt.excused)
     rows = session.connection().execute(
-        students_of_sets(course_id, sets, ExerciseSet.id, Attempt.points, Attempt.excused)
+        students_of_sets(course_id, sets, *alike, func.count()).group_by(*alike)
     )
     points: dict[int, list[float | None]] = defaultdict(list)
     excused: dict[int, int] = defaultdict(int)
-    for set_id, earned, is_excused in rows.all():
+    for set_id, earned, is_excused, count in rows:
         if is_excused:
-            excused[set_id] += 1
+            excused[set_id] += count
         else:
-            points[set_id].append(earned)
+            points[set_id] += [earned] * count
     found = []
     for each in sets:
         most, scored = possible_points(each), [earned for earned in points[each.id] if earned is not None]

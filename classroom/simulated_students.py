@@ -77,6 +77,8 @@ class Learner:
         self.absent = self.number % ABSENT_EVERY == 11
         weakness = 1.9 if self.stuck else self.rng.gauss(0, 1)
         self.careless = 1 / (1 + math.exp(1.9 - 1.2 * weakness))
+        if self.number == 0:  # So that even a class of one makes the mistakes that are followed up.
+            self.habits.update(COMMON_HABITS)
         for tag in mistakes():
             if Random(f"{self.number} {tag}").random() < COMMON_HABITS.get(tag, OTHER_HABITS) * 1.4**weakness:
                 self.habits.add(tag)

@@ -23,7 +23,9 @@ class Histogram(Figure):
     @cached_property
     def counts(self) -> list[int]:
         # Rounded first, so that 69.99999999 from adding floats is 70.
-        bands = Counter(min(int(round(percent, 6) // BANDS), BANDS - 1) for percent in self.percents)
+        bands: Counter[int] = Counter()
+        for percent, count in Counter(self.percents).items():
+            bands[min(int(round(percent, 6) // BANDS), BANDS - 1)] += count
         return [bands[band] for band in range(BANDS)]
 
     def svg(self) -> str:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal, TypeAlias
 
-from sqlalchemy import Text, UniqueConstraint
+from sqlalchemy import Index, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from models.base import NEVER_REUSE_IDS, Numbered, belongs_to
@@ -28,7 +28,12 @@ class Member(Numbered):
     """A place in a class. A roster entry has no user until its student claims it."""
 
     __tablename__ = "members"
-    __table_args__ = (UniqueConstraint("course_id", "user_id"), NEVER_REUSE_IDS)
+    __table_args__ = (
+        UniqueConstraint("course_id", "user_id"),
+        Index(None, "course_id", "extra_days"),
+        Index(None, "course_id", "extra_time_percent"),
+        NEVER_REUSE_IDS,
+    )
 
     course_id: Mapped[int] = belongs_to("courses")
     user_id: Mapped[int | None] = belongs_to("users", index=True)

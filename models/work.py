@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal, TypeAlias
 
-from sqlalchemy import Text, UniqueConstraint
+from sqlalchemy import Index, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from models.base import NEVER_REUSE_IDS, Base, Numbered, belongs_to
@@ -15,7 +15,12 @@ class Attempt(Numbered):
     """A student's one go at a set. Staff can make the row, to extend or excuse, before the student starts."""
 
     __tablename__ = "attempts"
-    __table_args__ = (UniqueConstraint("set_id", "member_id"), NEVER_REUSE_IDS)
+    __table_args__ = (
+        UniqueConstraint("set_id", "member_id"),
+        Index(None, "set_id", "extended_to"),
+        Index(None, "set_id", "extra_minutes"),
+        NEVER_REUSE_IDS,
+    )
 
     set_id: Mapped[int] = belongs_to("sets")
     member_id: Mapped[int] = belongs_to("members", index=True)
