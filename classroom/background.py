@@ -16,7 +16,7 @@ Job = TypeVar("Job", Regrade, Erasure)
 
 TURN_SECONDS = 1.0
 HELD_FOR = timedelta(seconds=15)
-REST_SHARE = 0.5
+REST_SHARE = 0.3
 
 
 @contextmanager

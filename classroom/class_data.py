@@ -1,10 +1,10 @@
 """All that is stored about a class, for its teacher to download."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeAlias
 
-from sqlalchemy import Select, Table, bindparam, select
+from sqlalchemy import LargeBinary, Select, Table, bindparam, select
 from sqlalchemy.orm import Session
 
 from classroom.grade_tables import gradebook_table
@@ -12,50 +12,57 @@ from classroom.gradebook import graded_sets
 from models.answers import Dealt, Submission
 from models.courses import Course, Member
 from models.schema import all_tables
-from models.sets import ExerciseSet
 from models.work import Attempt
 from sheets.archive import json_lines
 from sheets.writing import csv_chunks
 
-SECRET_COLUMNS = {"seed", "token_hash", "join_code", "access_code"}
+Query: TypeAlias = Select[*tuple[Any, ...]]
 
-_ATTEMPTS = select(Attempt.id).where(Attempt.member_id == bindparam("member"))
+SECRET_COLUMNS = {"seed", "token_hash", "join_code", "access_code"}
+ROWS_AT_ONCE = 100
+
+_ATTEMPTS = select(Attempt.id).where(Attempt.member_id == bindparam("owner"))
 _EXERCISES = select(Dealt.id).where(Dealt.attempt_id.in_(_ATTEMPTS))
-# A table is reached by the first of these columns that it has. Large ones are read a member at a time.
-_BY_CLASS = {"course_id": select(Course.id).where(Course.id == bindparam("course"))}
-_BY_MEMBER = {
-    "member_id": select(Member.id).where(Member.id == bindparam("member")),
+_OF_A_MEMBER = {
+    "member_id": select(Member.id).where(Member.id == bindparam("owner")),
     "attempt_id": _ATTEMPTS,
     "exercise_id": _EXERCISES,
     "submission_id": select(Submission.id).where(Submission.exercise_id.in_(_EXERCISES)),
 }
-_BY_SET = {"set_id": select(ExerciseSet.id).where(ExerciseSet.course_id == bindparam("course"))}
-_OWNERS = _BY_CLASS | _BY_MEMBER | _BY_SET
 
 
 def class_files(session: Session, course: Course, now: datetime) -> Iterator[tuple[str, Iterator[bytes]]]:
     """The gradebook, and a file for each table. Students' accounts and free practice are not the class's."""
     yield "gradebook.csv", csv_chunks(*gradebook_table(session, course, graded_sets(session, course.id), now))
-    everyone = session.scalars(select(Member.id).where(Member.course_id == course.id)).all()
     for table in all_tables().sorted_tables:
-        if table.name == Course.__tablename__:
-            query, by_member = _columns(table).where(table.c.id == course.id), False
-        elif owner := next((name for name in _OWNERS if name in table.c), None):
-            query, by_member = _columns(table).where(table.c[owner].in_(_OWNERS[owner])), owner in _BY_MEMBER
-        else:
-            continue
-        keys = [{"member": each} for each in everyone] if by_member else [{"course": course.id}]
-        yield f"{table.name}.jsonl", json_lines(_rows(session, query, keys))
+        if pieces := _pieces(session, table, course.id):
+            yield f"{table.name}.jsonl", json_lines(_rows(session, *pieces))
 
 
-def _columns(table: Table) -> Select[*tuple[Any, ...]]:
-    return select(*(column for column in table.c if column.name not in SECRET_COLUMNS))
+def _pieces(session: Session, table: Table, course_id: int) -> tuple[Query, Sequence[object]] | None:
+    """A query for a small part of the class's rows, and the values of its `owner` that cover them all."""
+
+    def ids_in(owners: Table) -> Sequence[int]:
+        return session.scalars(select(owners.c.id).where(owners.c.course_id == course_id)).all()
+
+    rows, tables = select(*(each for each in table.c if each.name not in SECRET_COLUMNS)), all_tables().tables
+    if table.name == "courses":
+        return rows.where(table.c.id == bindparam("owner")), [course_id]
+    if "course_id" in table.c and "id" in table.c:
+        ids = ids_in(table)
+        size = 1 if any(isinstance(each.type, LargeBinary) for each in table.c) else ROWS_AT_ONCE
+        batches = [ids[start : start + size] for start in range(0, len(ids), size)]
+        return rows.where(table.c.id.in_(bindparam("owner", expanding=True))), batches
+    for column, owned in _OF_A_MEMBER.items():
+        if column in table.c:
+            return rows.where(table.c[column].in_(owned)), ids_in(tables["members"])
+    if "set_id" in table.c:
+        return rows.where(table.c.set_id == bindparam("owner")), ids_in(tables["sets"])
+    return None
 
 
-def _rows(
-    session: Session, query: Select[*tuple[Any, ...]], keys: list[dict[str, int]]
-) -> Iterator[dict[str, Any]]:
-    for key in keys:
-        rows = session.connection().execute(query, key).mappings().all()
+def _rows(session: Session, query: Query, owners: Sequence[object]) -> Iterator[dict[str, Any]]:
+    for owner in owners:
+        rows = session.connection().execute(query, {"owner": owner}).mappings().all()
         session.commit()  # A slow download must not keep a connection from the pool.
         yield from map(dict, rows)

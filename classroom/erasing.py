@@ -14,12 +14,15 @@ from models.database import writing
 from models.jobs import Erasure
 from models.learning import Report, Skill
 from models.log import LogEntry
+from models.materials import Material
+from models.paper import Paper
 from models.people import Link, SignIn, User
 from models.work import Attempt
 
 EXERCISES_AT_ONCE = 200
 ERASED_NAME = "Erased account"
 
+_BULKY: tuple[tuple[type[Paper | Material], int], ...] = ((Paper, 100), (Material, 1))
 _HAS_WORKED = (Member.role == "student") & exists().where(
     Attempt.member_id == Member.id, Attempt.started_at.is_not(None)
 )
@@ -54,6 +57,13 @@ def carry_on(session: Session, now: datetime) -> bool:
         if member_id is not None:
             _erase_place(session, member_id)
             return True
+        for table, at_once in _BULKY:
+            if some := session.scalars(
+                select(table.id).where(table.course_id == course_id).limit(at_once)
+            ).all():
+                with short_write(session):
+                    session.execute(delete(table).where(table.id.in_(some)))
+                return True
         with writing(session):
             session.execute(delete(Course).where(Course.id == course_id))
         return False

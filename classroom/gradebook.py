@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import ColumnElement, exists, func, select
-from sqlalchemy.orm import Session, selectinload
+from sqlalchemy.orm import Session, joinedload, selectinload
 
 from classroom.audience import is_student_of
 from classroom.closing import is_ready
@@ -50,7 +50,7 @@ def graded_sets(session: Session, course_id: int) -> list[ExerciseSet]:
     return list(
         session.scalars(
             select(ExerciseSet)
-            .options(selectinload(ExerciseSet.items))
+            .options(selectinload(ExerciseSet.items), joinedload(ExerciseSet.course))
             .where(ExerciseSet.course_id == course_id, ExerciseSet.published_at.is_not(None))
             .where(ExerciseSet.archived_at.is_(None) | used)
             .order_by(ExerciseSet.due_at.nulls_last(), ExerciseSet.id)

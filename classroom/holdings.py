@@ -64,9 +64,10 @@ HOLDINGS = (
     ),
     Holding(
         "A class's own material",
-        "Its name, settings and sets, and the data sets and trees that its teachers added.",
+        "Its name, settings and sets, the versions printed on paper and whom each was for, and the data "
+        "sets and trees that its teachers added.",
         "Until a teacher erases the class.",
-        ("courses", "sets", "items", "follow_ups", "materials", "uploads", "erasures"),
+        ("courses", "sets", "items", "follow_ups", "materials", "uploads", "printings", "papers", "erasures"),
     ),
     Holding(
         "Sign-ins",
@@ -82,9 +83,10 @@ HOLDINGS = (
         ("links",),
     ),
     Holding(
-        "Limits on guessing",
-        "Counts of recent tries, each under a hash of a network address, a login or an account.",
-        "A few hours at most.",
+        "Limits on guessing and on storage",
+        "Counts of recent tries and of practice stored, each under a hash of a network address, a login or "
+        "an account.",
+        "About a day at most. One total for the whole site, which is about nobody, lasts a month.",
         ("throttles",),
     ),
     Holding(

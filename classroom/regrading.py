@@ -14,7 +14,7 @@ from classroom import mastery
 from classroom.background import short_write, take_turn
 from classroom.scores import rescore
 from classroom.submitting import NEWEST_GRADING, Assessment, add_grading, assess
-from exercises.exercise import load
+from exercises.exercise import Exercise, load
 from models.answers import Dealt, Grading, Slip, Submission
 from models.courses import Member
 from models.database import writing
@@ -25,12 +25,13 @@ from models.work import Attempt
 logger = logging.getLogger(__name__)
 
 CHECKED_AT_ONCE = 200
-APPLIED_AT_ONCE = 60
-STUDENTS_AT_ONCE = 8
+APPLIED_AT_ONCE = 100
+STUDENTS_AT_ONCE = 6
 DISCARDED_AT_ONCE = 2_000
 
 _ANSWERS = (
     select(Submission.id, Submission.texts, Dealt.kind, Dealt.params, Grading.credit, Grading.marks)
+    .add_columns(Submission.exercise_id)
     .select_from(Attempt)
     .join(Dealt)
     .join(Submission)
@@ -100,9 +101,11 @@ def _check_some(session: Session, regrade: Regrade) -> None:
 
 
 def _changes(answers: Sequence[Row[*tuple[Any, ...]]]) -> Iterator[dict[str, Any]]:
+    opened: dict[int, Exercise] = {}
     for answer in answers:
         try:
-            exercise = load(answer.kind, answer.params)
+            exercise = opened.get(answer.exercise_id) or load(answer.kind, answer.params)
+            opened[answer.exercise_id] = exercise
             new = assess(exercise, exercise.read(answer.texts))
         except Exception:
             logger.exception("Answer %d could not be opened for regrading", answer.id)
@@ -133,7 +136,10 @@ def _apply_some(session: Session, regrade_id: int, now: datetime) -> None:
         if not waiting:
             regrade.stage = "done"
             return
-        members = sorted({change.member_id for change in waiting})[:STUDENTS_AT_ONCE]
+        members = sorted({change.member_id for change in waiting})
+        if len(waiting) == APPLIED_AT_ONCE and len(members) > 1:
+            members.pop()  # The limit may have cut their changes short, and recounting them twice is slow.
+        members = members[:STUDENTS_AT_ONCE]
         batch = [change for change in waiting if change.member_id in members]
         # A try that may not fall keeps its whole grading, so no later rescoring can lower it either.
         left_alone = {"failed", "lower"} if regrade.never_lower else {"failed"}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from sheets.student import Student
@@ -191,6 +192,7 @@ def _distinct(titles: Iterable[str]) -> list[str]:
     return list(seen.values())
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _rounded(score: Number | None) -> float | None:
     if score is None:
         return None
