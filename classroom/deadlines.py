@@ -8,6 +8,8 @@ from models.courses import Member
 from models.sets import ExerciseSet
 from models.work import Attempt
 
+LONGEST_SITTING = timedelta(days=1)
+
 
 @dataclass(frozen=True, slots=True)
 class Deadline:
@@ -53,10 +55,19 @@ def _scheduled(exercise_set: ExerciseSet, member: Member, attempt: Attempt | Non
 
 def extra_time(exercise_set: ExerciseSet, member: Member, attempt: Attempt | None) -> timedelta:
     """What a student gets in a quiz beyond its time limit."""
-    accommodation = (exercise_set.minutes or 0) * member.extra_time_percent / 100
+    accommodation = _usual_minutes(exercise_set) * member.extra_time_percent / 100
     return timedelta(
         minutes=accommodation + exercise_set.added_minutes + (attempt.extra_minutes if attempt else 0)
     )
+
+
+def _usual_minutes(quiz: ExerciseSet) -> float:
+    """Without a time limit, a short quiz is still timed by how long it is open."""
+    opens_at = quiz.opens_at or quiz.published_at
+    if quiz.minutes or not (opens_at and quiz.due_at):
+        return quiz.minutes or 0
+    window = quiz.due_at - opens_at
+    return window / timedelta(minutes=1) if timedelta(0) < window <= LONGEST_SITTING else 0
 
 
 def days_later(moment: datetime | None, days: int, time_zone: str) -> datetime | None:

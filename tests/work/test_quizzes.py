@@ -1,5 +1,6 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 
@@ -73,6 +74,16 @@ def test_a_saved_answer_does_not_look_like_a_right_one(site, in_quiz):
     assert '<span role="timer">30:00</span>' in in_quiz.get().text
     site.clock.advance(hours=3)
     assert 'class="bad" aria-label="Question 1: No marks"' in in_quiz.get("/questions/2").text
+
+
+@pytest.mark.parametrize(("open_for", "given"), [(30, 45), (24 * 60, 36 * 60), (24 * 60 + 1, 24 * 60 + 1)])
+def test_extra_time_applies_to_a_sitting_that_only_its_closing_time_limits(site, cast, quiz, open_for, given):
+    site.change(quiz, minutes=None, due_at=site.clock() + timedelta(minutes=open_for))
+    site.change(cast.student, extra_time_percent=50)
+    worker = Worker(site, cast.student, quiz)
+    assert ("Extra time" in worker.get().text) == (given > open_for)
+    worker.start()
+    assert worker.get("/clock").json["seconds_left"] == given * 60
 
 
 def test_a_closed_quiz_cannot_be_started(site, cast, quiz):
