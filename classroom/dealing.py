@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from classroom import mastery
 from classroom.materials_content import source_of
+from classroom.materials_support import faults_as_unsuitable
 from exercises.exercise import Exercise, deal
 from exercises.registry import kinds
 from exercises.source import Source, Unsuitable
@@ -56,7 +57,8 @@ def deal_item(
     source = source_of(session, exercise_set.course, item.material_id)
     for seed in range(first, first + SEEDS_TO_TRY):
         try:
-            return Variant(deal(kind, level, seed, source, item.expose, TRIES_TO_EXPOSE), level, seed)
+            with faults_as_unsuitable(source):
+                return Variant(deal(kind, level, seed, source, item.expose, TRIES_TO_EXPOSE), level, seed)
         except Unsuitable:
             if isinstance(to, str) and seed == first + SEEDS_TO_TRY - 1:
                 raise

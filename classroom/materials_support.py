@@ -1,13 +1,32 @@
 """Which kinds a teacher's data or tree can support, found by dealing from it."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from exercises.contract import LEVELS, Kind
-from exercises.exercise import deal
+from exercises.exercise import deal, load
 from exercises.registry import kinds
 from exercises.source import Source, Unsuitable
 
+log = logging.getLogger(__name__)
+
 TRIAL_DEALS = 4
+
+
+@contextmanager
+def faults_as_unsuitable(source: Source) -> Iterator[None]:
+    """A teacher's material may be like none that a kind was tested on, and that must stop no student."""
+    try:
+        yield
+    except Exception as fault:
+        if isinstance(fault, Unsuitable) or (source.dataset is None and source.tree is None):
+            raise
+        log.exception("A kind failed on a teacher's material")
+        raise Unsuitable(
+            "Leafwalk failed to make this kind from it. The server’s log has the cause."
+        ) from fault
 
 
 def obstacle(source: Source, kind: Kind[Any], level: int) -> str:
@@ -18,7 +37,8 @@ def obstacle(source: Source, kind: Kind[Any], level: int) -> str:
         return "This kind needs points made for the purpose, not rows of a table."
     try:
         for seed in range(TRIAL_DEALS):
-            deal(kind.name, level, seed, source)
+            with faults_as_unsuitable(source):
+                load(kind.name, deal(kind.name, level, seed, source).to_json()).text()
     except Unsuitable as problem:
         return str(problem)
     return ""

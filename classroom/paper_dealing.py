@@ -16,6 +16,7 @@ from sqlalchemy.orm import Session
 from classroom import mastery
 from classroom.dealing import deal_item
 from classroom.materials_content import source_of
+from classroom.materials_support import faults_as_unsuitable
 from classroom.submitting import stored_form
 from exercises.exercise import Exercise, deal
 from exercises.registry import kinds
@@ -96,7 +97,7 @@ def _unseen(kind: str, level: int, source: Source, expose: Sequence[str], seen: 
     """A variant that no other paper has, unless the material has run out of them."""
     exercise = None
     for _ in range(TRIES_TO_DIFFER):
-        with suppress(Unsuitable):
+        with suppress(Unsuitable), faults_as_unsuitable(source):
             exercise = deal(kind, level, secrets.randbits(256), source, expose)
             if _fingerprint(exercise) not in seen:
                 break

@@ -1,24 +1,22 @@
 """One variant of a kind, as the command and the classroom use it: deal, store, read and grade."""
 
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
-from numpy.random import Generator, default_rng
+from numpy.random import default_rng
 
 from exercises.contract import Answers, Kind, Prompt, Step, Texts
 from exercises.plain_text import prompt_text
 from exercises.registry import kind_named, kinds
-from exercises.source import Source, Unsuitable
+from exercises.source import Source
 from exercises.stored import from_json, to_json
 from figures.blocks import Block
 from graders.field import Mark, Unreadable
 
 TRIES_TO_EXPOSE = 30
-PICKS_FROM_DATA = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,18 +98,10 @@ def deal(
     """The variant for a seed. With `expose`, one on which such a mistake shows, if the level has any."""
     chosen, rng = kinds()[kind], default_rng([seed, level, *kind.encode()])
     for _ in range(tries):
-        exercise = Exercise(chosen, _generated(chosen, rng, level, source or Source()))
+        exercise = Exercise(chosen, (source or Source()).variant(partial(chosen.generate, rng, level)))
         if not expose or not exercise.wrong_answers().keys().isdisjoint(expose):
             break
     return exercise
-
-
-def _generated(kind: Kind[Any], rng: Generator, level: int, source: Source) -> Any:
-    """Each try picks its own features and classes from a teacher's data, and some picks suit no variant."""
-    for _ in range(PICKS_FROM_DATA - 1 if source.dataset else 0):
-        with suppress(Unsuitable):
-            return kind.generate(rng, level, source)
-    return kind.generate(rng, level, source)
 
 
 def load(kind: str, params: object) -> Exercise:

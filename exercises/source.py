@@ -1,6 +1,8 @@
 """Where a variant's material comes from: built-in settings, or a teacher's own data or tree."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -21,6 +23,8 @@ _PLAIN_SHARE = 0.25
 _TYPICAL_ROWS = 16
 _TREES_TO_COMPARE = 5
 _SLIGHT_STRAIN = 0.1
+_PICKS_FROM_DATA, _TRIES_A_PICK = 8, 50
+_most_tries: ContextVar[int | None] = ContextVar("most_tries", default=None)
 
 
 class Unsuitable(Exception):
@@ -29,10 +33,10 @@ class Unsuitable(Exception):
 
 def first_acceptable(attempt: Callable[[], Variant | None], wanted: str, tries: int = 300) -> Variant:
     """The first attempt that gives a variant. `wanted` describes one, as in "a clear majority"."""
-    for _ in range(tries):
+    for _ in range(_most_tries.get() or tries):
         if (variant := attempt()) is not None:
             return variant
-    raise Unsuitable(f"This kind needs {wanted}, and none turned up in {tries} tries.")
+    raise Unsuitable(f"This kind needs {wanted}, and no sample gave that.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +49,23 @@ class Source:
         if self.dataset:
             by_column = Columns.of(self.dataset.setting, self.dataset.examples)
             object.__setattr__(self, "dataset", replace(self.dataset, examples=by_column))
+
+    def variant(self, generate: Callable[["Source"], Variant]) -> Variant:
+        """What a kind's generator makes of this source.
+
+        Each call of it picks features and classes from a teacher's data. Some picks suit no variant, so
+        several get a few tries each.
+        """
+        if self.dataset is None:
+            return generate(self)
+        usual = _most_tries.set(_TRIES_A_PICK)
+        try:
+            for _ in range(_PICKS_FROM_DATA - 1):
+                with suppress(Unsuitable):
+                    return generate(self)
+            return generate(self)
+        finally:
+            _most_tries.reset(usual)
 
     @property
     def own_task(self) -> Task | None:

@@ -31,6 +31,13 @@ def test_a_student_is_dealt_rows_with_the_teachers_names_and_units(site, cast, t
     assert tab.key["prediction"] in ("gull", "tern")
 
 
+def test_a_kind_that_fails_on_the_data_does_not_stop_a_student(site, cast, teacher, monkeypatch, caplog):
+    exercise_set = teacher.set_on(teacher.add())
+    monkeypatch.setattr("exercises.source.drawn_features", lambda *_: 1 / 0)
+    assert Worker(site, cast.student, exercise_set).open().key["path"]
+    assert "failed on a teacher's material" in caplog.text
+
+
 def test_it_says_why_a_kind_cannot_be_dealt(site, teacher):
     material = teacher.add()
     why = "This kind predicts a number, and the data predicts a class."
