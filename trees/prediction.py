@@ -1,5 +1,6 @@
 """What a leaf predicts, and how wrong that is."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -23,7 +24,9 @@ def majority(labels: Iterable[str], classes: Sequence[str] = ()) -> tuple[str, .
 
 
 def mean(numbers: Sequence[Fraction]) -> Fraction:
-    return Fraction(sum(numbers), len(numbers))
+    ratios = [number.as_integer_ratio() for number in numbers]
+    scale = math.lcm(*(below for _, below in ratios))
+    return Fraction(sum(above * (scale // below) for above, below in ratios), scale * len(ratios))
 
 
 def squared_error(numbers: Iterable[Fraction], value: Fraction) -> Fraction:

@@ -129,8 +129,8 @@ def generate(rng: Generator, level: int, source: Source) -> Importance:
 
     def attempt() -> Importance | None:
         setting = source.setting(rng, "class", features, plain=False)
-        rows = source.examples(rng, setting, ROWS, noise=0.35)
-        tree = fit(setting, rows, max_leaves=size + 1)
+        rows = source.examples(rng, setting, ROWS, noise=0.3)
+        tree = fit(setting, rows, max_leaves=size + 1, min_leaf=2)
         if len({node.feature for _, node in questions(tree)}) < 2:
             return None
         grown = CountedTree.of(setting, tree, rows)
@@ -257,13 +257,13 @@ def _credit_table(params: Importance, own: Sequence[Fraction] = ()) -> Table:
     return Table("Each question’s credit", ("Node", "Share", "Gain", "Credit", *["Yours"] * bool(own)), rows)
 
 
-def _bars(params: Importance) -> BarFigure:
-    bars = list(zip(params.asked, _scaled(params.totals(params.credits)), strict=True))
-    return BarFigure("importance", bars, caption="What this tree leaned on")
+def bars(params: Importance) -> BarFigure:
+    shares = list(zip(params.asked, _scaled(params.totals(params.credits)), strict=True))
+    return BarFigure("importance", shares, caption="What this tree leaned on")
 
 
 def feedback(params: Importance, answers: Answers) -> tuple[Block, ...]:
-    return _figure(params, solved=True), _credit_table(params, answers.get("credits", ())), _bars(params)
+    return _figure(params, solved=True), _credit_table(params, answers.get("credits", ())), bars(params)
 
 
 def hints(params: Importance) -> tuple[str, ...]:
@@ -293,7 +293,7 @@ def solution(params: Importance) -> tuple[Step, ...]:
         Step(gains, (_figure(params, solved=True),)),
         Step(credits.working, (_credit_table(params),)),
         Step(totals.working),
-        Step(importances.working, (_bars(params),)),
+        Step(importances.working, (bars(params),)),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations
 
 from numpy.random import Generator
@@ -67,7 +68,7 @@ FOLDS, FOLD_SIZE, DEPTHS = 3, 10, (1, 2, 3, 4)
 SHAPES = {1: (3, 1, 0), 2: (2, 2, 1), 3: (3, 2, 2)}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Candidate:
     """`training` is the mean over the folds. With a `tree`, the last fold's error is left to work out."""
 
@@ -77,8 +78,12 @@ class Candidate:
     folds: tuple[Fraction, ...]
     tree: Tree | None = None
 
+    @cached_property
+    def error(self) -> Fraction:
+        return mean(self.folds)
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class CrossValidate:
     """The folds are equal runs of `examples`."""
 
@@ -101,15 +106,15 @@ class CrossValidate:
                 "a tree’s error is not right",
             )
 
-    @property
+    @cached_property
     def named(self) -> dict[str, Candidate]:
         return dict(zip(letters(len(self.candidates)), self.candidates, strict=True))
 
-    @property
+    @cached_property
     def gaps(self) -> dict[str, Candidate]:
         return {name: one for name, one in self.named.items() if one.tree}
 
-    @property
+    @cached_property
     def held_out(self) -> tuple[Example, ...]:
         return self.examples[-len(self.examples) // FOLDS :]
 
@@ -196,9 +201,9 @@ def _grid_table(params: CrossValidate, solved: bool) -> Table:
     rows = []
     for name, one in params.named.items():
         folds = [*map(number, one.folds[:-1]), "?" if one.tree and not solved else number(one.folds[-1])]
-        means = [write_rounded(mean(one.folds), 2)] * solved
+        means = [write_rounded(one.error, 2)] * solved
         rows.append((f"{name}: {_describe(params, one)}", write_rounded(one.training, 2), *folds, *means))
-    scores = [mean(one.folds) for one in params.candidates]
+    scores = [one.error for one in params.candidates]
     marked = tuple(row for row, score in enumerate(scores) if solved and score == min(scores))
     return Table("Error rates", tuple(head), tuple(rows), marked)
 
@@ -274,17 +279,15 @@ def _means_part(params: CrossValidate, answers: Answers) -> Part:
     ]
     if answers:
         slips.insert(0, carried(own, "your own fold errors"))
-    sums = (
-        f"{name}: ({added(one.folds)}) / {FOLDS} {equals(mean(one.folds))}" for name, one in named.items()
-    )
-    key = [mean(one.folds) for one in params.candidates]
+    sums = (f"{name}: ({added(one.folds)}) / {FOLDS} {equals(one.error)}" for name, one in named.items())
+    key = [one.error for one in params.candidates]
     return list_part(field, key, names, f"Average the folds. {'; '.join(sums)}.", slips)
 
 
 def _choice_part(params: CrossValidate, answers: Answers) -> Part:
     named, given = params.named, answers.get("choice")
     options = tuple(Option(name, f"{name}: {_describe(params, one)}") for name, one in named.items())
-    best = _lowest([mean(one.folds) for one in params.candidates])
+    best = _lowest([one.error for one in params.candidates])
     by_training = _lowest([one.training for one in params.candidates])
     by_fold = _lowest([min(one.folds) for one in params.candidates])
     own = _lowest(answers["means"]) if len(set(answers.get("means", ()))) > 1 else []
@@ -293,7 +296,7 @@ def _choice_part(params: CrossValidate, answers: Answers) -> Part:
         *(Slip(CHOSE_BY_TRAINING.tag, name, "That has the lowest training error.") for name in by_training),
         *(Slip(BEST_FOLD.tag, name, "No setting does better on a single fold.") for name in by_fold),
     ]
-    working = f"The lowest mean, {number(mean(named[best[0]].folds))}, belongs to {listed(best)}."
+    working = f"The lowest mean, {number(named[best[0]].error)}, belongs to {listed(best)}."
     field = ChoiceField("choice", "The setting to choose", options)
     return Part(field, given if given in best else best[0], working, slips)
 
@@ -304,7 +307,7 @@ def parts(params: CrossValidate, answers: Answers) -> list[Part]:
 
 
 def _bars(params: CrossValidate, chosen: str | None = None) -> BarFigure:
-    means = {name: mean(one.folds) for name, one in params.named.items()}
+    means = {name: one.error for name, one in params.named.items()}
     return BarFigure(
         "mean error over the folds",
         [(f"{name}{' (yours)' * (name == chosen)}", score) for name, score in means.items()],

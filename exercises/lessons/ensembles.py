@@ -4,18 +4,18 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
+from exercises.ensembles.counted import CountedTree
+from exercises.ensembles.importance import Importance, bars
 from exercises.lessons.data import TWELVE_POINTS, point
-from figures.bars import BarFigure
 from figures.blocks import Table
 from figures.overlays import Spot
 from figures.plane import PlaneFigure
 from figures.tree import TreeFigure
-from trees.evaluation import examples_by_node, misclassified, predict
+from trees.evaluation import misclassified, predict
 from trees.exact import write_exact
 from trees.fit import fit
-from trees.impurity import split_gain
 from trees.prediction import majority
-from trees.tree import Tree, leaves, questions
+from trees.tree import leaves, questions
 
 SETTING, EXAMPLES = TWELVE_POINTS.setting, TWELVE_POINTS.examples
 ALPHA = Fraction(3, 4)
@@ -57,14 +57,5 @@ def worked() -> dict[str, Any]:
         "votes": votes,
         "winner": majority(votes)[0],
         "out_of_bag": (1 - Fraction(1, len(EXAMPLES))) ** len(EXAMPLES),
-        "importance": BarFigure("importance", _importances(full), caption="In the fully grown tree"),
+        "importance": bars(Importance(CountedTree.of(SETTING, full, EXAMPLES), setting=SETTING)),
     }
-
-
-def _importances(tree: Tree) -> list[tuple[str, float]]:
-    reached = examples_by_node(tree, EXAMPLES)
-    totals = {feature.name: 0.0 for feature in SETTING.features}
-    for path, node in questions(tree):
-        gain = split_gain([reached[(*path, "yes")], reached[(*path, "no")]], "gini")
-        totals[node.feature] += gain * len(reached[path])
-    return [(SETTING.feature(name).label, total / sum(totals.values())) for name, total in totals.items()]

@@ -1,7 +1,6 @@
 """Judging a tree: errors, overfitting, cross-validation, and a line for comparison."""
 
 from fractions import Fraction
-from statistics import linear_regression
 from typing import Any
 
 from exercises.lessons.data import along_a_line, noisy_corner
@@ -12,6 +11,7 @@ from figures.plot import Axis, PlotFigure, Series
 from trees.evaluation import accuracy, confusion, tree_error
 from trees.exact import write_rounded
 from trees.fit import fit
+from trees.line import fit_line
 from trees.prediction import mean
 from trees.setting import Dataset
 from trees.tree import depth, leaves
@@ -86,11 +86,9 @@ def _cross_validated(max_depth: int, min_leaf: int) -> Fraction:
 
 
 def _rivals(data: Dataset, caption: str) -> PlotFigure:
-    xs, ys = zip(
-        *((float(example.point["x"]), float(example.number)) for example in data.examples), strict=True
-    )
-    slope, intercept = linear_regression(xs, ys)
-    line = Series("line", [(x, intercept + slope * x) for x in (xs[0], xs[-1])], "curve")
+    xs = [example.point["x"] for example in data.examples]
+    fitted = fit_line(xs, [example.number for example in data.examples])
+    line = Series("line", [(x, fitted.at(x)) for x in (xs[0], xs[-1])], "curve")
     stump = fit(data.setting, data.examples, max_depth=1)
     return PlotFigure(
         Axis("x", 0, 9), Axis("y", 0, 10), [*staircase(stump, data.examples), line], caption=caption
