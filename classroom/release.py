@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from classroom.audience import is_set_for
 from classroom.deadlines import deadline
+from classroom.long_past import is_long_past
 from models.courses import Member
 from models.sets import ExerciseSet
 from models.work import Attempt
@@ -47,9 +48,10 @@ def is_released(session: Session, exercise_set: ExerciseSet, now: datetime) -> b
     """Whether the teacher has said so, or else every student's time is up."""
     if exercise_set.released_at is not None:
         return True
-    if not exercise_set.releases_itself or exercise_set.due_at is None or now <= exercise_set.due_at:
+    due_at = exercise_set.due_at
+    if not exercise_set.releases_itself or due_at is None or now <= due_at:
         return False
-    return now > last_deadline(session, exercise_set, exercise_set.due_at)
+    return is_long_past(session, exercise_set, now) or now > last_deadline(session, exercise_set, due_at)
 
 
 def last_deadline(session: Session, exercise_set: ExerciseSet, due_at: datetime) -> datetime:
