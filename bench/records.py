@@ -1,4 +1,4 @@
-"""Exports, a regrade and erasure, on the large database. `python -m bench.records FOLDER` copies it from there.
+"""Exports, a regrade and erasure, on the large database. `python -m bench.records FOLDER` uses a copy.
 
 The regrade and the erasure run in a real server, while a student answers one exercise after another.
 """

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from sqlalchemy import LargeBinary, Select, Table, bindparam, select
 from sqlalchemy.orm import Session
 
+from classroom.closing import settle
 from classroom.grade_tables import gradebook_table
 from classroom.gradebook import graded_sets
 from models.answers import Dealt, Submission
@@ -31,8 +32,10 @@ _OF_A_MEMBER = {
 }
 
 
-def class_files(session: Session, course: Course, now: datetime) -> Iterator[tuple[str, Iterator[bytes]]]:
+def class_files(session: Session, course_id: int, now: datetime) -> Iterator[tuple[str, Iterator[bytes]]]:
     """The gradebook, and a file for each table. Students' accounts and free practice are not the class's."""
+    settle(session, now, course_id=course_id)
+    course = session.get_one(Course, course_id)
     yield "gradebook.csv", csv_chunks(*gradebook_table(session, course, graded_sets(session, course.id), now))
     for table in all_tables().sorted_tables:
         if pieces := _pieces(session, table, course.id):

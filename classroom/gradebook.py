@@ -85,7 +85,7 @@ def students_in(
 def began(exercise_set: ExerciseSet) -> ColumnElement[bool]:
     """A condition on `Member`, which keeps in view those whom the set is no longer for."""
     begun = select(Attempt.member_id).where(
-        Attempt.set_id == exercise_set.id, Attempt.started_at.is_not(None)
+        Attempt.set_id == exercise_set.id, Attempt.started_at.is_not(None) | _HAS_SCORE
     )
     return Member.id.in_(begun.correlate(None))
 

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from classroom import mastery
+from classroom.closing import settle
 from classroom.release import Visible, visible
 from classroom.scores import counted_credit, stored_scores
 from classroom.seen_keys import note_key_shown
@@ -67,6 +68,8 @@ def own_files(session: Session, user_id: int, now: datetime) -> Files:
 
 def place_files(session: Session, member_id: int, now: datetime) -> Files:
     """What one class holds."""
+    for attempt_id in session.scalars(select(Attempt.id).where(Attempt.member_id == member_id)).all():
+        settle(session, now, attempt_id=attempt_id)
     member = session.get_one(Member, member_id)
     folder = f"class-{member.course_id}"
     yield f"{folder}/place.jsonl", json_lines([{"class": member.course.name} | _picked(member, _PLACE)])

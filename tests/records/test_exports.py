@@ -78,15 +78,15 @@ def test_text_stays_text_and_an_adjustment_stays_a_number(site, cast, teacher, h
     ]
 
 
-def test_saved_work_is_graded_before_it_is_exported(site, cast, teacher, home, homework):
+@pytest.mark.parametrize(
+    ("address", "column"), [("lms?lms=moodle&", 1), ("table?", 4), ("table?table=answers&", 12)]
+)
+def test_saved_work_is_graded_before_it_is_exported(site, cast, teacher, home, homework, address, column):
     site.change(cast.student, email="student@example.edu")
     tab = Worker(site, cast.student, homework).open()
     tab.autosave(tab.key)
     site.clock.advance(days=3)
-    assert csv_rows(teacher.get(f"{home}/exports/lms?lms=moodle&set={homework.id}"))[1] == [
-        "student@example.edu",
-        1,
-    ]
+    assert csv_rows(teacher.get(f"{home}/exports/{address}set={homework.id}"))[-1][column] == 1
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,10 @@ def download(chunks: Iterable[bytes], content_type: str, name: str, extension: s
 
 
 def streamed(make: Callable[[Session], Iterable[bytes]]) -> Iterator[bytes]:
-    """The request's session is closed before the first byte is sent, so `make` gets its own."""
+    """The request's session is closed before the first byte is sent, so `make` gets its own.
+
+    It must load its own rows too.
+    """
     sessions = current_app.extensions["sessions"]
 
     def chunks() -> Iterator[bytes]:

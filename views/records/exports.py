@@ -5,12 +5,14 @@ from tempfile import TemporaryFile
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
+from sqlalchemy.orm import Session
 
 from classroom import closing, grade_tables, gradebook
 from classroom.grade_tables import Table
 from classroom.refusal import Refused
 from classroom.release import is_released
 from classroom.scores import possible_points
+from models.courses import Course
 from models.sets import ExerciseSet
 from sheets.grades import LMS_NAMES, Lms
 from sheets.writing import CSV_TYPE, XLSX_TYPE, csv_chunks, write_xlsx
@@ -20,7 +22,7 @@ from views.records.downloads import download, streamed
 
 blueprint = Blueprint("exports", __name__, url_prefix="/classes/<int:course_id>/exports")
 
-MOST_XLSX_ROWS = 250_000
+MOST_XLSX_ROWS = 100_000
 NAMES_SHOWN = 300
 CHUNK_BYTES = 2**16
 
@@ -72,19 +74,21 @@ def table(course_id: int) -> ResponseReturnValue:
         abort(404)
     if request.args.get("set", "all") != "all":
         sets = _ticked(sets) or abort(404)
-    course, moment, make = staff.course, now(), grade_tables.TABLES[name]
-    closing.settle(db(), moment, course_id=course_id)
     if form == "xlsx" and grade_tables.size_of(db(), course_id, name, sets) > MOST_XLSX_ROWS:
         raise Refused(
             f"That is over {MOST_XLSX_ROWS:,} rows, which is too slow to write as XLSX. "
             "Choose CSV, which Excel also opens, or one set at a time."
         )
-    title = f"{course.name} {name}"
-    if form == "csv":
-        rows = streamed(lambda session: csv_chunks(*make(session, course, sets, moment)))
-        return download(rows, CSV_TYPE, title, form)
-    book = streamed(lambda session: _workbook(make(session, course, sets, moment), name))
-    return download(book, XLSX_TYPE, title, form)
+    set_ids, moment = {each.id for each in sets}, now()
+
+    def make(session: Session) -> Iterator[bytes]:
+        closing.settle(session, moment, course_id=course_id)
+        chosen = [each for each in gradebook.graded_sets(session, course_id) if each.id in set_ids]
+        content = grade_tables.TABLES[name](session, session.get_one(Course, course_id), chosen, moment)
+        return csv_chunks(*content) if form == "csv" else _workbook(content, name)
+
+    content_type = CSV_TYPE if form == "csv" else XLSX_TYPE
+    return download(streamed(make), content_type, f"{staff.course.name} {name}", form)
 
 
 def _workbook(content: Table, title: str) -> Iterator[bytes]:

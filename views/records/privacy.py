@@ -103,5 +103,5 @@ def whole_class(course_id: int) -> ResponseReturnValue:
 @blueprint.post(f"{CLASS}/download")
 def download_class(course_id: int) -> ResponseReturnValue:
     course, moment = teacher_of(course_id).course, now()
-    files = streamed(lambda session: zip_chunks(class_files(session, course, moment)))
+    files = streamed(lambda session: zip_chunks(class_files(session, course_id, moment)))
     return download(files, ZIP_TYPE, f"{course.name} data", "zip")
