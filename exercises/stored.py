@@ -129,6 +129,10 @@ def _only(sort: type, description: str) -> Callable[[object, object], object]:
     return check
 
 
+def _is_list(sort: object) -> bool:
+    return get_origin(sort) is tuple and get_args(sort)[-1:] == (...,)
+
+
 def _lists_only(wanted: Any) -> Callable[[object, object], object]:
     """cattrs alone would take the text "abc" for the list a, b, c."""
     structure = cattrs.cols.homogenous_tuple_structure_factory(wanted, _converter)
@@ -156,6 +160,4 @@ _converter.register_structure_hook_func(lambda sort: sort == Tree, lambda data, 
 _converter.register_structure_hook_func(
     lambda sort: sort == Tree | None, lambda data, _: None if data is None else tree_from_json(data)
 )
-_converter.register_structure_hook_factory(
-    lambda sort: get_origin(sort) is tuple and get_args(sort)[-1:] == (...,), _lists_only
-)
+_converter.register_structure_hook_factory(_is_list, _lists_only)

@@ -161,8 +161,8 @@ def prompt(params: Importance) -> Prompt:
     setting = params.setting
     gain = "A question’s gain is its node’s Gini, less the Gini of its two branches weighted by size."
     shown = {
-        "gains": "n counts the training rows at a node. A question’s gain is how far it lowers Gini.",
-        "ginis": f"n counts the training rows at a node. {gain}",
+        "gains": "A node holds n training rows. A question’s gain is how far it lowers Gini.",
+        "ginis": f"A node holds n training rows. {gain}",
         "counts": f"Each node shows the training rows that reach it, as {tally_order(setting)}. Gini is "
         f"1 − Σp²: keep it to three decimal places or more. {gain}",
     }

@@ -107,9 +107,9 @@ def _with_validation(rng: Generator, params: Prune, pool: Sequence[Example]) -> 
     wanted = pick(rng, (0, 1, 1, 1, 2, 2))
     draws = rng.random((20, len(pool))).argsort(axis=1)[:, :VALIDATED].tolist()
 
-    def clarity(rows: list[int]) -> tuple[bool, bool]:
+    def clarity(rows: list[int]) -> tuple[bool, bool, bool]:
         best = lowest([sum(misses[row] for row in rows) for misses in wrong])
-        return len(best) == 1, best[0] == wanted
+        return len({pool[row].target for row in rows}) > 1, len(best) == 1, best[0] == wanted
 
     validation = tuple(pool[row] for row in max(draws, key=clarity))
     return Prune(params.grown, "validate", validation=validation, setting=params.setting)
