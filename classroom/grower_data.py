@@ -1,5 +1,6 @@
 """The data that the tree grower works on: invented samples, or a handful of a teacher's rows."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -8,9 +9,10 @@ from functools import cache
 from numpy.random import Generator, default_rng
 
 from exercises.settings import SCENES, plain_setting, typical_examples
+from trees.exact import round_to
 from trees.landscape import Landscape
 from trees.random import random_points
-from trees.setting import Dataset, Example, Setting
+from trees.setting import Dataset, Example, Feature, Setting
 
 TRAINING, TEST = 70, 200
 MOST_TRAINING = 150
@@ -58,8 +60,14 @@ def sampled(dataset: Dataset, across: int, up: int) -> Sample:
     features = tuple(dict.fromkeys(dataset.setting.features[index] for index in (across, up)))
     count = min(len(dataset.examples), MOST_TRAINING * 3 // 2)
     rows = default_rng(0).choice(len(dataset.examples), count, replace=False).tolist()
-    examples = tuple(dataset.examples[row] for row in rows)
+    examples = tuple(_shortened(dataset.examples[row], features) for row in rows)
     return Sample(replace(dataset.setting, features=features), examples[count // 3 :], examples[: count // 3])
+
+
+def _shortened(row: Example, features: tuple[Feature, ...]) -> Example:
+    """Digits too fine to see on the plane would only make thresholds long."""
+    places = {f.name: Fraction(10) ** math.floor(math.log10(f.step / 10)) for f in features}
+    return Example({name: round_to(row.point[name], place) for name, place in places.items()}, row.target)
 
 
 _RULES: Mapping[str, Callable[[float, float], bool]] = {

@@ -39,7 +39,7 @@ def print_set(session: Session, exercise_set: ExerciseSet, count: int | None, no
     most = min(MAX_VERSIONS, MAX_QUESTIONS // len(items))
     if count is not None and not 1 <= count <= most:
         raise Refused(f"Choose from 1 to {most:,} versions.")
-    owners = [None] * count if count else students_for(session, exercise_set)
+    owners: Sequence[int | None] = [None] * count if count else students_for(session, exercise_set)
     if not owners:
         raise Refused("This set has no students yet. Choose a number of versions instead.")
     if len(owners) > most:

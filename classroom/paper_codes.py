@@ -1,7 +1,8 @@
 """Version codes, which people copy from paper by eye."""
 
 import secrets
-import unicodedata
+
+from sheets.normalising import normalised
 
 LENGTH = 6
 ALPHABET = "0123456789CFHJKMNPRTVWXY"
@@ -15,7 +16,7 @@ def new_code() -> str:
 
 def read_code(typed: str) -> str:
     """The code that was meant, in any case and with any spaces or dashes."""
-    text = unicodedata.normalize("NFKC", typed).upper().strip().removeprefix("VERSION")
+    text = normalised("NFKC", typed).upper().strip().removeprefix("VERSION")
     return "".join(filter(str.isalnum, text.translate(_LOOK_ALIKES)))
 
 

@@ -6,6 +6,7 @@ import pytest
 from numpy.random import default_rng
 
 from classroom import materials_tables as tables
+from classroom.grower_data import sampled
 from classroom.materials_content import pack, unpack
 from classroom.materials_support import obstacle
 from exercises.exercise import deal
@@ -96,3 +97,9 @@ def test_a_unit_in_a_heading_is_suggested_as_the_unit():
     assert [(f.name, f.unit) for f in setting.features] == [("petal width", "cm"), ("dose", "mg")]
     setting = built(**{"size (cm)": [1.5, 2, 3], "size (in)": [1, 2, 3], "y": "aba"}).dataset.setting
     assert [f.name for f in setting.features] == ["size (cm)", "size (in)"]
+
+
+def test_the_grower_drops_digits_too_fine_to_see(rng):
+    sample = sampled(source(a=rng.normal(0, 0.05, 99), y=rng.integers(2, size=99)).dataset, 0, 0)
+    assert all((row.point["a"] * 1000).denominator == 1 for row in sample.training)
+    assert len({row.point["a"] for row in sample.training}) > 40
