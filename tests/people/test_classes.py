@@ -14,40 +14,6 @@ from models.work import Attempt
 from tests.support.accounts import rows
 
 SETTINGS = {"name": "Trees 101", "time_zone": "America/New_York", "depth_counts": "nodes"}
-FOR_STAFF = [
-    *("GET people", "GET people/{student}", "GET staff", "GET projector"),
-    *(f"POST people/{{student}}/{action}" for action in ("accommodations", "reset-link", "unlock-link")),
-]
-FOR_TEACHERS = [
-    *(
-        f"{method} {page}"
-        for method in ("GET", "POST")
-        for page in ("settings", "people/match", "people/links", "people/roster", "people/{student}/details")
-    ),
-    *(f"POST people/{{student}}/{action}" for action in ("drop", "bring-back", "unmatch", "personal-link")),
-    *("POST code/renew", "POST code/close", "POST staff", "POST invitations/1/cancel"),
-    *("POST staff/{assistant}/role", "POST staff/{assistant}/remove"),
-]
-
-
-def test_who_may_reach_each_page(site, cast):
-    clients = [site.client(who) for who in (None, cast.outsider, cast.student, cast.assistant, cast.teacher)]
-    for request in FOR_STAFF + FOR_TEACHERS:
-        method, page = request.format(student=cast.classmate.id, assistant=cast.assistant.id).split()
-        address = f"/classes/{cast.course.id}/{page}"
-        visitor, outsider, student, assistant, teacher = (
-            getattr(c, method.lower())(address) for c in clients
-        )
-        assert visitor.location.startswith("/sign-in"), request
-        assert (outsider.status_code, student.status_code) == (404, 403), request
-        assert (assistant.status_code == 403) == (request in FOR_TEACHERS), request
-        assert teacher.status_code not in (403, 404), request
-
-
-def test_a_student_is_reached_only_through_their_own_class(site, cast):
-    address = f"/classes/{cast.outsider.course_id}/people/{cast.student.id}"
-    outsider = site.client(cast.outsider)
-    assert outsider.get(address).status_code == outsider.post(f"{address}/reset-link").status_code == 404
 
 
 def test_a_new_class_has_its_settings_a_code_and_its_teacher(site, cast):

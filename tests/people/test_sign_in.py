@@ -180,13 +180,14 @@ def test_a_known_device_has_a_limit_and_cannot_be_forged(site, cast, login):
     assert sign_in(phone, login).status_code == 429
 
 
-def test_a_flooded_address_is_shut_except_to_a_student_with_a_quiz(site, cast, login, monkeypatch):
+def test_a_flooded_address_is_shut_except_to_a_classs_members(site, cast, login, monkeypatch):
     monkeypatch.setattr(authentication, "FROM_AN_ADDRESS", replace(authentication.FROM_AN_ADDRESS, most=3))
     assert [guess(site, f"nobody{number}", 1) for number in range(4)] == [[422]] * 3 + [[429]]
-    assert sign_in(site.client(), login).status_code == 429
-    site.exercise_set(cast.course, "quiz", due_at=site.clock() + timedelta(hours=1))
     assert guess(site, login, 1) == [429]
     assert sign_in(site.client(), login).status_code == 303
+    assert sign_in(site.client(), give_password(site, cast.teacher)).status_code == 303
+    site.change(cast.student, dropped_at=site.clock())
+    assert sign_in(site.client(), login).status_code == 429
 
 
 @pytest.mark.storage

@@ -96,10 +96,10 @@ def test_fitted_items_take_different_weak_kinds_and_keep_them(site, cast):
 def test_unsuitable_material_tells_the_teacher_and_never_stops_a_student(site, cast, homework, monkeypatch):
     real = dealing.deal
 
-    def choosy(kind, level, seed, source, expose):
+    def choosy(kind, level, seed, source, *rest):
         if source.tree:
             raise Unsuitable("too small")
-        return real(kind, level, seed, source, expose)
+        return real(kind, level, seed, source, *rest)
 
     monkeypatch.setattr(dealing, "deal", choosy)
     monkeypatch.setattr(dealing, "source_of", lambda *_: Source(tree=Leaf("A")))

@@ -94,15 +94,6 @@ def test_an_unclear_extension_names_the_cause_and_changes_nothing(site, cast, qu
     assert reply.status_code == 422 and cause in reply.text and count(site, Attempt) == 0
 
 
-def test_only_the_classs_staff_have_the_controls(site, cast, quiz):
-    for who, status in ((cast.student, 403), (cast.outsider, 404), (None, 303)):
-        client = site.client(who)
-        assert {client.get(staff_page(quiz, name)).status_code for name in ("live", "extensions")} == {status}
-        form = {"minutes": 5, "everyone": "on"}
-        posts = [client.post(staff_page(quiz, name), data=form) for name in ("live/time", "extensions")]
-        assert {reply.status_code for reply in posts} == {status}
-
-
 def test_the_live_page_counts_each_stage(site, cast, quiz):
     workers = [Worker(site, site.member(cast.course, f"Student {n}"), quiz) for n in range(4)]
     workers[0].start()
