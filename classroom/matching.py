@@ -15,6 +15,7 @@ from classroom.scores import rescore, rescore_member
 from models.courses import Member
 from models.database import writing
 from models.log import LogEntry
+from models.paper import Paper
 from models.people import Link, User
 from models.sets import Assignee, ExerciseSet
 from models.work import Attempt, Score
@@ -81,6 +82,7 @@ def match(session: Session, student: Member, entry: Member) -> None:
             .values(member_id=student_id)
         )
         session.execute(update(LogEntry).where(LogEntry.student_id == entry_id).values(student_id=student_id))
+        session.execute(update(Paper).where(Paper.member_id == entry_id).values(member_id=student_id))
         session.execute(delete(Member).where(Member.id == entry_id))
         rescore_member(session, student)
 

@@ -59,7 +59,7 @@ def print_set(session: Session, exercise_set: ExerciseSet, count: int | None, no
         codes = _unused_codes(session, course_id, len(owners))
         session.add(printing)
         session.flush()
-        shared = {"course_id": course_id, "printing_id": printing.id}
+        shared: dict[str, object] = {"course_id": course_id, "printing_id": printing.id}
         papers = [
             shared | {"number": number, "code": codes.pop(), "member_id": owner}
             for number, owner in enumerate(owners, 1)

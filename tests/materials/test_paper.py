@@ -6,11 +6,13 @@ from sqlalchemy import select
 from classroom import paper as papers
 from classroom import paper_dealing
 from classroom.dealing import deal_item
+from classroom.matching import match
 from classroom.paper_codes import ALPHABET, read_code, write_code
 from classroom.paper_wording import advice
 from exercises.contract import LEVELS
 from exercises.exercise import deal
 from exercises.registry import kinds
+from models.courses import Member
 from models.database import writing
 from models.learning import Skill
 from models.paper import Paper, Printing
@@ -145,3 +147,10 @@ def test_no_paper_speaks_of_a_screen(kind):
         prompt = deal(kind, level, 0).prompt
         words = [*prompt.question, *(f"{field.label} {advice(field)}" for field in prompt.fields)]
         assert not re.search(r"\b(tap|click|drag|type|press)\b", " ".join(words), re.I)
+
+
+def test_a_named_paper_follows_a_roster_entry_to_its_student(site, cast, teacher, exam):
+    entry = site.add(Member(course_id=cast.course.id, role="student", name="Test Entry", on_roster=True))
+    made(site, teacher, exam, named=1)
+    match(site.db, cast.student, entry)
+    assert all_papers(site)[0].member_id == cast.student.id
