@@ -4,6 +4,7 @@ Times are the CPU's, inside the application. A student's are set beside those of
 same work, in a database that holds nobody else.
 """
 
+import logging
 import os
 import statistics
 import sys
@@ -90,6 +91,7 @@ def students_pages(alone, large):
 
 
 def main():
+    logging.disable(logging.INFO)  # Trying every page as everyone fills the security log with refusals.
     os.environ.pop("LEAFWALK_DATABASE_URL", None)
     with tempfile.TemporaryDirectory() as scratch:
         large = site_in(Path(sys.argv[1]) if sys.argv[1:] else Path(scratch, "large"), LARGE)

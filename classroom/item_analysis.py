@@ -38,7 +38,7 @@ def analyse(session: Session, exercise_set: ExerciseSet) -> list[ItemFigures]:
         .where(Attempt.set_id == exercise_set.id, is_set_for(exercise_set), Score.first_credit.is_not(None))
     )
     credits: dict[int, dict[int, float]] = defaultdict(dict)
-    for item_id, attempt_id, credit in rows.all():
+    for item_id, attempt_id, credit in rows:
         credits[item_id][attempt_id] = credit or 0.0
     return figures_for(exercise_set.items, credits)
 

@@ -51,8 +51,8 @@ def needing_help(session: Session, course_id: int, sets: Sequence[ExerciseSet]) 
     waiting = Attempt.started_at.is_(None) & Attempt.points.is_(None)
     rows = students_of_sets(course_id, sets, Member.id, ExerciseSet.id, waiting, stuck)
     by_id, found = {each.id: each for each in sets}, defaultdict[int, Needs](Needs)
-    for member_id, set_id, not_started, questions in (
-        session.connection().execute(rows.where(Attempt.excused.is_not(True))).all()
+    for member_id, set_id, not_started, questions in session.connection().execute(
+        rows.where(Attempt.excused.is_not(True))
     ):
         if not_started:
             found[member_id].not_started.append(by_id[set_id])

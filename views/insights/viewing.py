@@ -1,11 +1,10 @@
 """What every insights page begins with. Each is served for a class, and for any one of its sets."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 
 from classroom.insight_scope import Scope
 from classroom.problem_reports import count_reports
@@ -13,6 +12,7 @@ from models.courses import Member
 from models.sets import ExerciseSet
 from views.access import row_in
 from views.current import db
+from views.records.finding import page_among
 from views.shown_answer import percent_of
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -37,8 +37,7 @@ class Paging:
 
     @classmethod
     def over(cls, count: int, size: int) -> "Paging":
-        pages = max(math.ceil(count / size), 1)
-        page = min(max(request.args.get("page", 1, int), 1), pages)
+        page, pages = page_among(count, size)
         return cls(page, pages, (page - 1) * size, size)
 
 
