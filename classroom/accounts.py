@@ -1,6 +1,5 @@
 """Making and changing accounts."""
 
-import unicodedata
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -13,6 +12,7 @@ from classroom.refusal import Refused
 from models.courses import Member
 from models.database import writing
 from models.people import Link, SignIn, User
+from sheets.normalising import normalised
 
 NEW_ACCOUNTS = throttle.Limit("new-accounts", 3000, timedelta(hours=1))
 
@@ -25,7 +25,7 @@ class NewAccount:
 
 
 def folded_login(text: str) -> str:
-    folded = unicodedata.normalize("NFKC", text).strip().casefold()
+    folded = normalised("NFKC", text).strip().casefold()
     return "".join(filter(str.isprintable, folded))
 
 

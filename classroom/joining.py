@@ -1,6 +1,5 @@
 """How students get into a class: by its code, or by a personal link to their roster entry."""
 
-import unicodedata
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
@@ -16,6 +15,7 @@ from classroom.tokens import new_token
 from models.courses import Course, Member
 from models.database import writing
 from models.people import Link, User
+from sheets.normalising import normalised
 
 # An account has an allowance of its own, so a prankster at the same address cannot keep it out.
 CODES_FROM_AN_ADDRESS = throttle.Limit("join-address", 500, timedelta(minutes=15))
@@ -30,7 +30,7 @@ def find_course(session: Session, typed: str, account_id: int | None, address: s
         (CODES_FROM_AN_ACCOUNT, str(account_id)) if account_id else (CODES_FROM_AN_ADDRESS, address)
     )
     throttle.check(session, limit, subject, now)
-    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+    code = "".join(filter(str.isalnum, normalised("NFKC", typed))).upper()
     course = session.scalar(select(Course).where(Course.join_code == code))
     if course is None:
         throttle.spend(session, limit, subject, now)

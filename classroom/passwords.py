@@ -2,7 +2,6 @@
 
 import runpy
 import string
-import unicodedata
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -12,6 +11,8 @@ from typing import TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 from sqlalchemy.orm import Session
+
+from sheets.normalising import normalised
 
 SHORTEST = 8
 LONGEST = 256
@@ -64,7 +65,7 @@ def _in_turn(session: Session, job: Callable[[], Result]) -> Result:
 
 def _composed(password: str) -> str:
     """Keyboards differ in how they encode an accent."""
-    return unicodedata.normalize("NFC", password)
+    return normalised("NFC", password)
 
 
 def _squeezed(text: str) -> str:

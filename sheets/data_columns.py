@@ -1,6 +1,5 @@
 """A table's columns as numbers or categories, described for the teacher to pick from."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 
 from sheets.data_layout import MISSING, MISSING_NUMBER, find_layout
 from sheets.limits import MAX_CATEGORIES, MAX_CLASSES, MAX_LABEL_LENGTH
+from sheets.normalising import normalised
 from sheets.numbers import Ambiguous, Mark, Numbers, Unreadable, is_number, read_numbers
 from sheets.refusal import quoted
 from sheets.table import Table
@@ -148,7 +148,7 @@ def _usual_spellings(counts: Counter[str]) -> dict[str, str]:
     """Each text's commonest spelling, whatever its case or full stop. Short codes (Aa, aa) stay apart."""
     if max(map(len, counts)) <= 2:
         return {text: text for text in counts}
-    keys = {text: unicodedata.normalize("NFKC", text).casefold().rstrip(".") for text in counts}
+    keys = {text: normalised("NFKC", text).casefold().rstrip(".") for text in counts}
     usual = {keys[text]: text for text, _ in reversed(counts.most_common())}
     return {text: usual[key] for text, key in keys.items()}
 

@@ -1,7 +1,8 @@
 """Who a roster says a student is."""
 
-import unicodedata
 from dataclasses import dataclass
+
+from sheets.normalising import normalised
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,4 +34,4 @@ class Student:
 
 def folded(text: str) -> str:
     """Letters and digits alone, without case or accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+    return "".join(filter(str.isalnum, normalised("NFKD", text).casefold()))

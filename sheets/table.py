@@ -1,13 +1,13 @@
 """The one reader of tables: a file or pasted text becomes rows of text cells."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import compress
 
 from sheets.delimited import decode, split_text
 from sheets.limits import MAX_BYTES, MAX_LINES, MEGABYTE, check_shape
+from sheets.normalising import normalised
 from sheets.refusal import BadFile
 from sheets.workbook import is_workbook, read_workbook
 
@@ -79,8 +79,8 @@ def _tidy(records: Iterable[list[str]], separator: str) -> Table:
 
 def _clean_row(record: list[str]) -> list[str]:
     text = "".join(record)
-    if not (text.isprintable() and unicodedata.is_normalized("NFC", text)):
-        record = [unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)) for cell in record]
+    if not (text.isprintable() and normalised("NFC", text) == text):
+        record = [normalised("NFC", _INVISIBLE.sub("", cell)) for cell in record]
     elif " " not in text:
         return record
     return [" ".join(cell.split()) for cell in record]

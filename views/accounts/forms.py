@@ -1,6 +1,5 @@
 """Fields and forms that several account pages share."""
 
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,13 +13,14 @@ from classroom.links import DeadLink
 from classroom.refusal import Refused
 from classroom.throttle import Throttled
 from sheets.limits import MAX_IDENTITY_LENGTH
+from sheets.normalising import normalised
 
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
 
 def one_line(text: str | None) -> str:
     """Without control characters, changes of writing direction or runs of spaces."""
-    spaced = " ".join(unicodedata.normalize("NFC", text or "").split())
+    spaced = " ".join(normalised("NFC", text or "").split())
     # Persian and the Indic scripts spell names with the two joiners.
     return "".join(letter for letter in spaced if letter.isprintable() or letter in "\u200c\u200d").strip()
 
