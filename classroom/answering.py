@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy.orm import Session
 
-from classroom import drafts, mastery
+from classroom import allowance, drafts, mastery
 from classroom.questions import Question, change_dealt
 from classroom.scores import rescore_works
 from classroom.submitting import add_grading, add_submission, assess
@@ -39,6 +39,8 @@ def answer(
         question.require_open(now)
         if mode == "homework":
             drafts.store(session, question, texts, reading, now, edit)
+        else:
+            allowance.charge_member(session, work.user_id, texts, now)
         if gave_up:
             change_dealt(session, question, solution_shown=True)
         number = len(earlier) + 1

@@ -7,6 +7,7 @@ from functools import cached_property
 from sqlalchemy import Select, bindparam, exists, insert, select, update
 from sqlalchemy.orm import Session, aliased
 
+from classroom import allowance
 from classroom.dealing import deal_item
 from classroom.refusal import Refused
 from classroom.submitting import NEWEST_GRADING, Assessment, reopen, stored_form
@@ -161,6 +162,8 @@ def deal_next(session: Session, work: Work, item: Item, current: Question | None
         latest = find_question(session, work, item)
         if latest and latest.dealt.variant >= number:
             return latest
+        if exercise_set.mode == "practice" and latest:
+            allowance.charge_member(session, work.user_id, {}, now)
         row["attempt_id"] = work.attempt_id
         row["id"] = session.connection().execute(_ADD, row).scalar_one()
     dealt = copy_of(Dealt, map(row.get, Dealt.__table__.columns.keys()))

@@ -13,6 +13,8 @@ from models.database import writing
 from models.people import SignIn, User, UserRole
 
 LIFETIME = {"visitor": timedelta(days=180), "student": timedelta(days=30), "teacher": timedelta(days=14)}
+MOST_SIGN_INS = 20
+"""For one account. One more ends the oldest."""
 
 _VIEWER = (
     select(User.id, User.role, User.name)
@@ -55,6 +57,9 @@ def switch_user(session: Session, old_token: str | None, user: User, now: dateti
             end_sign_in(session, old_token)
             if before and before.role == "visitor":
                 visitors.hand_over(session, before.id, user_id)
+        theirs = select(SignIn.token_hash).where(SignIn.user_id == user_id)
+        oldest = theirs.order_by(SignIn.expires_at.desc()).offset(MOST_SIGN_INS - 1)
+        session.connection().execute(delete(SignIn).where(SignIn.token_hash.in_(oldest)))
         return begin_sign_in(session, fresh, now)
 
 

@@ -6,6 +6,7 @@ from flask import Response, after_this_request, request
 
 from classroom.authentication import is_marked_for, new_device_mark
 from models.people import User
+from views.cookies import cookie_name
 from views.current import sign_in
 
 COOKIE = "leafwalk-device"
@@ -14,7 +15,8 @@ MOST_ACCOUNTS = 8
 
 
 def device_marks() -> list[str]:
-    return [mark for mark in request.cookies.get(COOKIE, "").split(".")[:MOST_ACCOUNTS] if mark]
+    marks = request.cookies.get(cookie_name(COOKIE), "").split(".")
+    return [mark for mark in marks[:MOST_ACCOUNTS] if mark]
 
 
 def mark_device(user: User) -> None:
@@ -23,7 +25,7 @@ def mark_device(user: User) -> None:
     @after_this_request
     def set_cookie(response: Response) -> Response:
         response.set_cookie(
-            COOKIE,
+            cookie_name(COOKIE),
             ".".join(marks[:MOST_ACCOUNTS]),
             max_age=LIFETIME,
             secure=request.is_secure,

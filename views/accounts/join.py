@@ -37,4 +37,5 @@ def join() -> ResponseReturnValue:
         welcome=f"You have joined {course.name}.",
         onward=home,
         admit=lambda user: joining.join(db(), code, user),
+        vouched_by=code or "",
     )

@@ -43,6 +43,7 @@ def setup() -> ResponseReturnValue:
         welcome="Your account is ready.",
         onward="/classes",
         admit=lambda user: staff.set_up(db(), _token(), user, now()),
+        vouched_by=_token(),
     )
 
 
@@ -59,6 +60,7 @@ def invitation() -> ResponseReturnValue:
         welcome=f"You are now {role} {place}.",
         onward="/classes",
         admit=lambda user: staff.accept_invitation(db(), _token(), user, now()),
+        vouched_by=_token(),
     )
 
 
@@ -73,6 +75,7 @@ def personal() -> ResponseReturnValue:
         welcome=f"You have joined {entry.course.name}.",
         onward=f"/classes/{entry.course_id}",
         admit=lambda user: joining.claim(db(), _token(), user, now()),
+        vouched_by=_token(),
         suggested={"name": name, "login": entry.email or entry.lms_login or ""},
     )
 
