@@ -1,4 +1,4 @@
-"""Feeds seeded nonsense to every answer reader and both tree readers, under a cap on memory and time.
+"""Feeds seeded nonsense to every answer reader and every tree reader, under a cap on memory and time.
 
 python -m bench.fuzz [--texts N] [--seed S]
 """
@@ -13,6 +13,8 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 
+from classroom.materials_trees import read_tree
+from classroom.refusal import Refused
 from exercises.stored import parse_json, to_json, tree_from_json
 from tests.support.fields import FIELDS, PIECES, PLAIN, check_reader
 from trees.pasted import read_export_text
@@ -65,10 +67,10 @@ def texts(rng: random.Random, seeds: tuple[str, ...], pieces: tuple[str, ...], l
         yield text
 
 
-def check_tree_reader(read: Callable[[str], object], text: str) -> bool:
+def check_tree_reader(read: Callable[[str], object], refusal: type[Exception], text: str) -> bool:
     try:
         read(text)
-    except ValueError:
+    except refusal:
         return False
     return True
 
@@ -105,12 +107,14 @@ def main() -> int:
         source = texts(rng, good, PIECES, field.max_length)
         faults += fuzz(field.type, partial(check_reader, field), source, arguments.texts)
     exported = (export_text(TREE, Setting(PLAIN)), export_text(TREE, Setting(PLAIN, classes=("0", "1"))))
-    for name, read, seeds in (
-        ("export_text", read_export_text, exported),
-        ("JSON", lambda text: tree_from_json(parse_json(text)), (json.dumps(to_json(TREE)),)),
+    stored = (json.dumps(to_json(TREE)),)
+    for name, read, refusal, seeds in (
+        ("export_text", read_export_text, ValueError, exported),
+        ("JSON", lambda text: tree_from_json(parse_json(text)), ValueError, stored),
+        ("pasted tree", read_tree, Refused, exported + stored),
     ):
         source = texts(rng, seeds, TREE_PIECES, 50_000)
-        faults += fuzz(name, partial(check_tree_reader, read), source, arguments.texts)
+        faults += fuzz(name, partial(check_tree_reader, read, refusal), source, arguments.texts)
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MiB")
     return 1 if faults else 0
 

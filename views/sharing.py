@@ -3,7 +3,7 @@
 from urllib.parse import urlencode, urlsplit
 
 import segno
-from flask import Blueprint, request
+from flask import Blueprint, abort, request
 from markupsafe import Markup
 
 blueprint = Blueprint("sharing", __name__)
@@ -12,6 +12,10 @@ blueprint = Blueprint("sharing", __name__)
 @blueprint.app_template_global()
 def full_address(path: str, **query: str) -> str:
     """A secret goes in the query, which logs leave out."""
+    if not request.host:  # Werkzeug blanks a Host header that is not a host name.
+        abort(
+            400, "A link needs this site's name. Open Leafwalk by a name of letters, digits, dots and dashes."
+        )
     return f"{request.host_url}{path}?{urlencode(query)}".rstrip("?")
 
 
