@@ -1,6 +1,6 @@
 """How well a student knows each kind. Only first tries count, and none in a quiz, whose marks are hidden."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -102,21 +102,24 @@ def shown_tries(user_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
     )
 
 
-def rebuild(session: Session, user_id: int) -> None:
-    """Inside a write: counts all the user's first tries afresh, as after a regrade, a merge or an erasure."""
+def rebuild(session: Session, user_id: int, only: Collection[str] = ()) -> None:
+    """Inside a write: counts the user's first tries afresh, at every kind or `only` some."""
     helped = (Dealt.hints_used > 0) | Dealt.solution_shown
     first_tries = (
         shown_tries(user_id, Dealt.kind, Dealt.level, Grading.credit, helped, Submission.submitted_at)
         .where(Submission.number == 1, Grading.credit.is_not(None))
         .order_by(Submission.submitted_at, Submission.id)
     )
+    stale = delete(Skill).where(Skill.user_id == user_id)
+    if only:
+        first_tries, stale = first_tries.where(Dealt.kind.in_(only)), stale.where(Skill.kind.in_(only))
     found: dict[str, Standing] = {}
     for kind, level, credit, had_help, moment in session.execute(first_tries):
         before = found.get(kind, Standing())
         found[kind] = Standing(
             points_after(before.points, level, credit, had_help), before.answered + 1, moment
         )
-    session.execute(delete(Skill).where(Skill.user_id == user_id))
+    session.execute(stale)
     if found:
         rows = [{"user_id": user_id, "kind": kind} | asdict(standing) for kind, standing in found.items()]
         session.execute(insert(Skill), rows)

@@ -41,7 +41,7 @@ _ANSWERS = (
 _ANSWERS_IN_SET = _ANSWERS.where(Attempt.set_id == bindparam("set"))
 _CHANGES = (
     select(Change.__table__, Submission.number, Submission.exercise_id, Dealt.user_id, Dealt.attempt_id)
-    .add_columns(Attempt.set_id)
+    .add_columns(Dealt.kind, Attempt.set_id)
     .select_from(Change)
     .join(Submission)
     .join(Dealt)
@@ -157,17 +157,18 @@ def _apply(session: Session, changes: Sequence[Row[Any]], now: datetime) -> None
         add_grading(session, change.submission_id, assessment, change.user_id, change.set_id, now)
         if change.outcome != "reworded":
             by_set[change.set_id].append(change)
-    learners = set()
+    learnt = defaultdict(set)
     for set_id, in_set in by_set.items():
         exercise_set = session.get_one(ExerciseSet, set_id)
         rescore(session, exercise_set, list({change.attempt_id for change in in_set}))
-        if exercise_set.mode != "quiz":
-            learners |= {change.user_id for change in in_set if change.number == 1}
+        for change in in_set:
+            if exercise_set.mode != "quiz" and change.number == 1:
+                learnt[change.user_id].add(change.kind)
         # Homework that was right has shown its solution. If it now takes another try, that is dealt afresh.
         if exercise_set.mode == "homework" and (seen := [c.exercise_id for c in in_set if c.old_credit == 1]):
             connection.execute(update(Dealt).where(Dealt.id.in_(seen)).values(key_shown=True))
-    for user_id in learners:
-        mastery.rebuild(session, user_id)
+    for user_id, kinds in learnt.items():
+        mastery.rebuild(session, user_id, kinds)
 
 
 def _discard_some(session: Session, regrade_id: int) -> None:

@@ -16,7 +16,7 @@ from sqlalchemy.pool import ConnectionPoolEntry
 FILE_NAME = "leafwalk.db"
 CONNECTIONS = 12
 BUSY_SECONDS = 20
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _BEGIN_WRITE = {"sqlite": "BEGIN IMMEDIATE", "postgresql": "SELECT pg_advisory_xact_lock(1)"}
 
 # Threads that wait in SQLite's busy handler sleep for too long, so a process's writers queue here.
