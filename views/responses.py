@@ -6,6 +6,8 @@ import hashlib
 from flask import Blueprint, Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface
 
+from views.cookies import cookie_name
+
 blueprint = Blueprint("responses", __name__)
 
 SECURITY_HEADERS = {
@@ -23,6 +25,9 @@ class Cookies(SecureCookieSessionInterface):
 
     digest_method = staticmethod(hashlib.sha256)
 
+    def get_cookie_name(self, app: Flask) -> str:
+        return cookie_name(super().get_cookie_name(app))
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
 
@@ -31,11 +36,13 @@ class Cookies(SecureCookieSessionInterface):
 def finish(response: Response) -> Response:
     response.headers.extend(SECURITY_HEADERS)
     if request.is_secure:
-        response.headers["Strict-Transport-Security"] = "max-age=31536000"
+        response.headers["Strict-Transport-Security"] = "max-age=31536000; includeSubDomains"
     response.headers.setdefault("Cache-Control", "no-store")
     if response.mimetype in COMPRESSIBLE and (response.content_length or 0) > WORTH_COMPRESSING:
         response.headers.add("Vary", "Accept-Encoding")
-        if request.accept_encodings["gzip"]:
+        # Another site could put guesses in the address, and read a page's secrets from its size (BREACH).
+        from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+        if request.accept_encodings["gzip"] and not from_elsewhere:
             response.data = gzip.compress(response.data, compresslevel=4)
             response.content_encoding = "gzip"
     return response
