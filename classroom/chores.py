@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy.orm import Session, sessionmaker
 
-from classroom import chances, closing, erasing, expiry, paper_dealing, regrading
+from classroom import chances, closing, erasing, expiry, paper_dealing, regrading, scores
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +21,7 @@ def grade_what_has_closed(session: Session, now: datetime) -> None:
 
 CHORES: dict[Callable[[Session, datetime], object], timedelta] = {
     grade_what_has_closed: timedelta(0),
+    scores.carry_on_rescoring: timedelta(0),
     chances.carry_on_counting: timedelta(0),
     paper_dealing.deal_waiting_papers: timedelta(0),
     regrading.carry_on: timedelta(0),

@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 
 from classroom import log
 from classroom.refusal import Refused
-from classroom.scores import rescore, rescore_set
+from classroom.scores import catch_up, outdate_scores, rescore
 from classroom.work import attempts_for
 from models.courses import Member
 from models.database import writing
@@ -81,8 +81,8 @@ def void(
             item.voided = voided
             act = f"Voided question {number}" if voided else f"Made question {number} count again"
             log.note(session, teacher, act, now, exercise_set=exercise_set, reason=reason)
-    # Even if nothing changed, so that sending the form again finishes what a restart cut short.
-    rescore_set(session, exercise_set)
+            outdate_scores(exercise_set)
+    catch_up(session, exercise_set.id)
 
 
 def _find(exercise_set: ExerciseSet, item_id: int) -> tuple[int, Item]:

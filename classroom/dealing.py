@@ -30,6 +30,8 @@ class Variant:
     level: int
     seed: int
     """Secret: no page for students shows it."""
+    stands_in: bool = False
+    """Whether it is built in, because the teacher's material yielded none."""
 
 
 def deal_item(
@@ -62,7 +64,8 @@ def deal_item(
         except Unsuitable:
             if isinstance(to, str) and seed == first + SEEDS_TO_TRY - 1:
                 raise
-    return Variant(deal(kind, level, first, Source(source.depth_counts), item.expose), level, first)
+    built_in = deal(kind, level, first, Source(source.depth_counts), item.expose)
+    return Variant(built_in, level, first, stands_in=item.material_id is not None)
 
 
 def _weak_kind(session: Session, exercise_set: ExerciseSet, item: Item, to: Member | str) -> tuple[str, int]:

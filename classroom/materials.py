@@ -22,6 +22,10 @@ def materials_of(session: Session, course_id: int) -> Sequence[Material]:
     ).all()
 
 
+def shown_to_students(session: Session, course_id: int) -> list[Material]:
+    return [material for material in materials_of(session, course_id) if material.shown]
+
+
 def why_not(session: Session, material: Material, kind: str | None, level: int, mode: Mode) -> str:
     """Why a question of a set cannot use the material, or nothing if it can."""
     if kind is None:

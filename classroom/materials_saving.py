@@ -109,6 +109,13 @@ def rename(session: Session, material: Material, typed: str) -> None:
         material.name = name
 
 
+def show_to_students(session: Session, material: Material, shown: bool) -> None:
+    if material.form != "data":
+        raise Refused("The grower opens on a data set, not on a tree.")
+    with writing(session):
+        material.shown = shown
+
+
 def remove(session: Session, material: Material) -> None:
     with writing(session):
         if sets := sets_using(session, material):

@@ -55,19 +55,23 @@ def deal_papers(session: Session, printing_id: int, seconds: float) -> None:
     course, items, waiting = session.get_one(Course, printing.course_id), printing.items, printing.waiting
     sources = [source_of(session, course, item["material_id"]) for item in items]
     papers = session.execute(
-        select(Paper.id, Paper.fingerprints, Member.user_id)
+        select(Paper.id, Paper.number, Paper.fingerprints, Member.user_id)
         .outerjoin(Member)
         .where(Paper.printing_id == printing_id)
         .order_by(Paper.number)
     ).all()
     seen = {item["online"] for item in items}.union(*(paper.fingerprints for paper in papers))
-    end, dealt = time.monotonic() + seconds, []
+    end, dealt, stand_ins = time.monotonic() + seconds, [], []
     for paper in papers[printing.count - waiting :]:
-        exercises = []
+        exercises: list[Exercise] = []
         for (kind, level), item, source in zip(
             _kinds(session, items, paper.user_id), items, sources, strict=True
         ):
-            exercises.append(_unseen(kind, level, source, item["expose"], seen))
+            exercise = _unseen(kind, level, source, item["expose"], seen)
+            if item["material_id"] and (exercise is None or not (source.dataset or source.tree)):
+                stand_ins.append([paper.number, len(exercises) + 1])
+            built_in = Source(source.depth_counts)
+            exercises.append(exercise or deal(kind, level, secrets.randbits(256), built_in, item["expose"]))
             seen.add(_fingerprint(exercises[-1]))
         stored = {
             "questions": list(map(stored_form, exercises)),
@@ -81,6 +85,7 @@ def deal_papers(session: Session, printing_id: int, seconds: float) -> None:
         if dealt and printing and printing.waiting == waiting:
             session.execute(update(Paper), dealt)
             printing.waiting -= len(dealt)
+            printing.stand_ins = printing.stand_ins + stand_ins
 
 
 def _kinds(
@@ -93,15 +98,15 @@ def _kinds(
         yield (item["kind"], item["level"]) if item["kind"] else next(weakest, (next(taught), item["level"]))
 
 
-def _unseen(kind: str, level: int, source: Source, expose: Sequence[str], seen: set[str]) -> Exercise:
-    """A variant that no other paper has, unless the material has run out of them."""
+def _unseen(kind: str, level: int, source: Source, expose: Sequence[str], seen: set[str]) -> Exercise | None:
+    """A variant that no other paper has, unless the material has run out of them. It may yield none."""
     exercise = None
     for _ in range(TRIES_TO_DIFFER):
         with suppress(Unsuitable), faults_as_unsuitable(source):
             exercise = deal(kind, level, secrets.randbits(256), source, expose)
             if _fingerprint(exercise) not in seen:
                 break
-    return exercise or deal(kind, level, secrets.randbits(256), Source(source.depth_counts), expose)
+    return exercise
 
 
 def _fingerprint(exercise: Exercise) -> str:

@@ -36,9 +36,11 @@ _OWN = (
 )
 _BY_ID = _OWN.where(Dealt.id == bindparam("id"))
 _LATEST = _OWN.where(Dealt.item_id == bindparam("id")).order_by(Dealt.variant.desc()).limit(1)
+_failed = aliased(Grading)
+_ONCE_FAILED = exists().where(_failed.submission_id == Submission.id, _failed.credit.is_(None))
 _TRIES = (
     select(Submission.exercise_id, Submission.number, Submission.texts, Submission.submitted_at)
-    .add_columns(Submission.automatic, Grading.credit, Grading.marks)
+    .add_columns(Submission.automatic, _ONCE_FAILED, Grading.credit, Grading.marks)
     .select_from(Dealt)
     .join(Submission)
     .join(Grading, NEWEST_GRADING)
@@ -57,7 +59,14 @@ class PastTry:
     texts: Texts
     submitted_at: datetime
     automatic: bool
+    once_failed: bool
+    """Whether the grader failed on it, even if a regrade has marked it since."""
     assessment: Assessment
+
+    @property
+    def spends_a_try(self) -> bool:
+        """Not if Leafwalk made it from saved text, or gave no feedback on it at the time."""
+        return not (self.automatic or self.once_failed)
 
 
 @dataclass(frozen=True)
@@ -86,9 +95,7 @@ class Question:
 
     @property
     def tries_left(self) -> int:
-        """A try that Leafwalk made from saved text, or failed to grade, costs nothing."""
-        spent = sum(not past.automatic and past.assessment.credit is not None for past in self.tries)
-        return max(self.work.tries_allowed - spent, 0)
+        return max(self.work.tries_allowed - sum(past.spends_a_try for past in self.tries), 0)
 
     @property
     def finished(self) -> bool:
@@ -164,6 +171,8 @@ def deal_next(session: Session, work: Work, item: Item, current: Question | None
             return latest
         if exercise_set.mode == "practice" and latest:
             allowance.charge_member(session, work.user_id, {}, now)
+        if variant.stands_in:
+            session.execute(update(Item).where(Item.id == item.id).values(stand_ins=Item.stand_ins + 1))
         row["attempt_id"] = work.attempt_id
         row["id"] = session.connection().execute(_ADD, row).scalar_one()
     dealt = copy_of(Dealt, map(row.get, Dealt.__table__.columns.keys()))

@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.orm import Session
 
+from classroom.background import short_write
 from classroom.deadlines import Deadline
 from classroom.submitting import NEWEST_GRADING
 from classroom.work import Work, copy_of, works_where
@@ -72,12 +73,36 @@ def rescore(session: Session, exercise_set: ExerciseSet, attempt_ids: Sequence[i
     rescore_works(session, works_where(session, exercise_set, Attempt.id.in_(attempt_ids)))
 
 
-def rescore_set(session: Session, exercise_set: ExerciseSet) -> None:
-    """Everyone's scores in a set, in short writes."""
-    ids = session.scalars(select(Attempt.id).where(Attempt.set_id == exercise_set.id)).all()
-    for start in range(0, len(ids), BATCH):
-        with writing(session):
-            rescore(session, exercise_set, ids[start : start + BATCH])
+def outdate_scores(exercise_set: ExerciseSet) -> None:
+    """Inside the write that changes what a set's answers are worth. `catch_up` or the chore does the rest."""
+    exercise_set.rescored_to = 0
+
+
+def catch_up(session: Session, set_id: int) -> None:
+    """Brings a set's outdated scores up to date, in short writes."""
+    while _rescore_batch(session, set_id):
+        pass
+
+
+def carry_on_rescoring(session: Session, _now: datetime) -> bool:
+    """A chore that finishes what a restart cut short. Says whether it found anything to do."""
+    set_id = session.scalar(select(ExerciseSet.id).where(ExerciseSet.rescored_to >= 0).limit(1))
+    if set_id is not None:
+        _rescore_batch(session, set_id)
+    return set_id is not None
+
+
+def _rescore_batch(session: Session, set_id: int) -> bool:
+    """Says whether more is left. The place is read and moved in one write, so processes share the work."""
+    with short_write(session):
+        exercise_set = session.get(ExerciseSet, set_id)
+        if exercise_set is None or exercise_set.rescored_to is None:
+            return False
+        left = select(Attempt.id).where(Attempt.set_id == set_id, Attempt.id > exercise_set.rescored_to)
+        ids = session.scalars(left.order_by(Attempt.id).limit(BATCH)).all()
+        rescore(session, exercise_set, ids)
+        exercise_set.rescored_to = ids[-1] if len(ids) == BATCH else None
+    return len(ids) == BATCH
 
 
 def rescore_member(session: Session, member: Member) -> None:

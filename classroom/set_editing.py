@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from classroom import log
 from classroom.refusal import Refused
-from classroom.scores import possible_points, rescore_set
+from classroom.scores import catch_up, outdate_scores, possible_points
 from classroom.set_consent import require_consent
 from classroom.set_creation import matched_items, store, within_class
 from classroom.set_effects import Change, effect_on_scores, effects_of, rehearsal, store_and_compare
@@ -68,7 +68,8 @@ def edit_set(
         require_consent([*effects_of(change), *on_scores], consent)
         for act in _acts(change):
             log.note(session, staff, act, now, exercise_set=exercise_set)
-    rescore_set(session, exercise_set)
+        outdate_scores(exercise_set)
+    catch_up(session, exercise_set.id)
 
 
 def has_started(session: Session, exercise_set: ExerciseSet) -> bool:

@@ -1,5 +1,6 @@
 """A set's life: published, released, archived and deleted. Done twice, each act changes nothing more."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import delete
@@ -19,19 +20,39 @@ from models.courses import Member
 from models.database import writing
 from models.sets import ExerciseSet
 from models.work import Attempt
+from sheets.refusal import quoted
 
 
 def publish(session: Session, exercise_set: ExerciseSet, staff: Member, now: datetime) -> None:
     with writing(session):
         if exercise_set.published_at:
             return
-        if exercise_set.archived_at:
-            raise Refused("This set is archived. Bring it back first.")
-        check(session, exercise_set.course_id, plan_of(session, exercise_set), published=True)
-        if exercise_set.due_at and exercise_set.due_at <= now:
-            raise Refused("Its deadline has passed. Give it a later one, then publish it.")
+        if why := why_not_publish(session, exercise_set, now):
+            raise Refused(why)
         exercise_set.published_at = now
         log.note(session, staff, "Published the set", now, exercise_set=exercise_set)
+
+
+def publish_together(session: Session, sets: Sequence[ExerciseSet], staff: Member, now: datetime) -> None:
+    """All of them, or none."""
+    with writing(session):
+        for exercise_set in sets:
+            try:
+                publish(session, exercise_set, staff, now)
+            except Refused as refusal:
+                raise Refused(f"Nothing was published. {quoted(exercise_set.title)}: {refusal}") from refusal
+
+
+def why_not_publish(session: Session, exercise_set: ExerciseSet, now: datetime) -> str:
+    if exercise_set.archived_at:
+        return "This set is archived. Bring it back first."
+    try:
+        check(session, exercise_set.course_id, plan_of(session, exercise_set), published=True)
+    except Refused as refusal:
+        return str(refusal)
+    if exercise_set.due_at and exercise_set.due_at <= now:
+        return "Its deadline has passed. Give it a later one, then publish it."
+    return ""
 
 
 def unpublish(session: Session, exercise_set: ExerciseSet, staff: Member, now: datetime) -> None:

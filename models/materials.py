@@ -20,6 +20,8 @@ class Material(Numbered):
     digest: Mapped[str] = mapped_column(default="")
     """Of `content`. Processes cache the unpacked material under it."""
     saved_at: Mapped[datetime]
+    shown: Mapped[bool] = mapped_column(default=False)
+    """Whether students can open it in the grower."""
     obstacles: Mapped[dict[str, Any]] = mapped_column(default=dict, deferred=True)
     """For each kind that was tried, why each level cannot be dealt, or "" where it can."""
     notes: Mapped[list[str]] = mapped_column(default=list, deferred=True)

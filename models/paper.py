@@ -26,6 +26,8 @@ class Printing(Numbered):
     waiting: Mapped[int] = mapped_column(index=True)
     """How many of its papers have yet to be dealt. They are dealt in order."""
     created_at: Mapped[datetime]
+    stand_ins: Mapped[list[list[int]]] = mapped_column(JSON, default=list)
+    """Pairs of paper and question numbers, where a material yielded no variant and a built-in one did."""
 
 
 class Paper(Numbered):

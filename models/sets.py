@@ -39,6 +39,8 @@ class ExerciseSet(Numbered):
     published_at: Mapped[datetime | None]
     archived_at: Mapped[datetime | None]
     created_at: Mapped[datetime]
+    rescored_to: Mapped[int | None] = mapped_column(index=True)
+    """While its scores are out of date, the id of the last attempt that has been rescored."""
 
     course: Mapped[Course] = relationship()
     items: Mapped[list["Item"]] = relationship(
@@ -62,6 +64,8 @@ class Item(Numbered):
     """Tags of the mistakes that its variants are chosen to show."""
     material_id: Mapped[int | None] = mapped_column(ForeignKey("materials.id", ondelete="SET NULL"))
     voided: Mapped[bool] = mapped_column(default=False)
+    stand_ins: Mapped[int] = mapped_column(default=0)
+    """How many variants came from a built-in setting, because its material yielded none."""
 
 
 class Assignee(Base):

@@ -10,7 +10,7 @@ from classroom.submitting import reopen
 from models.materials import Material, Upload
 from sheets.limits import MAX_BYTES, MEGABYTE
 from tests.support.materials import LECTURE_TREE, Teacher, birds
-from tests.support.working import Worker, count
+from tests.support.working import Worker, count, staff_page
 
 pytestmark = pytest.mark.storage
 
@@ -36,6 +36,32 @@ def test_a_kind_that_fails_on_the_data_does_not_stop_a_student(site, cast, teach
     monkeypatch.setattr("exercises.source.drawn_features", lambda *_: 1 / 0)
     assert Worker(site, cast.student, exercise_set).open().key["path"]
     assert "failed on a teacher's material" in caplog.text
+    assert "Question 1: 1 built-in variant" in teacher.client.get(staff_page(exercise_set, "")[:-1]).text
+    assert "not from your data" in teacher.client.get(f"/classes/{cast.course.id}/sets").text
+
+
+def test_a_printing_names_the_questions_that_the_data_did_not_yield(teacher, monkeypatch):
+    paper = staff_page(teacher.set_on(teacher.add()), "paper")
+    assert "built-in" not in teacher.client.post(paper, data={"count": 2}, follow_redirects=True).text
+    monkeypatch.setattr("exercises.source.drawn_features", lambda *_: 1 / 0)
+    printed = teacher.client.post(paper, data={"count": 2}, follow_redirects=True)
+    assert "Question 1, on versions 1, 2" in printed.text
+
+
+def test_students_reach_the_grower_only_while_the_teacher_shows_it(site, cast, teacher):
+    page, student = f"{teacher.home}/{teacher.add().id}", site.client(cast.student)
+
+    def reached():
+        listed = f"{page}/grower" in student.get(f"/classes/{cast.course.id}/work").text
+        return listed, student.get(f"{page}/grower").status_code
+
+    assert reached() == (False, 404)
+    teacher.client.post(f"{page}/shown", data={"shown": 1})
+    assert reached() == (True, 200)
+    teacher.client.post(f"{page}/shown")
+    assert reached() == (False, 404)
+    tree = teacher.saved(teacher.paste())
+    assert teacher.client.post(f"{teacher.home}/{tree.id}/shown", data={"shown": 1}).status_code == 409
 
 
 def test_it_says_why_a_kind_cannot_be_dealt(site, teacher):
@@ -78,6 +104,7 @@ def test_it_is_private_to_its_class(site, cast, teacher):
     material = teacher.add()
     page, outsider = f"{teacher.home}/{material.id}", Teacher(site, cast.outsider)
     student = site.client(cast.student)
+    site.change(material, shown=True)
     assert "Birds" in student.get(f"{page}/grower?do=best", follow_redirects=True).text
     assert site.client().get(f"{page}/grower").location.startswith("/sign-in")
     for end in ("", "/grower", "/examples/walk"):

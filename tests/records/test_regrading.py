@@ -2,11 +2,10 @@ import pytest
 from sqlalchemy import select
 
 from classroom import background, closing, mastery, regrading
-from classroom.scores import rescore_set
 from models.answers import Grading, Slip
 from models.jobs import Change, Regrade
 from models.work import Attempt
-from tests.support.records import answer, faulty_grader, override, run_jobs, words, work_page
+from tests.support.records import answer, faulty_grader, override, rescore_all, run_jobs, words, work_page
 from tests.support.working import Worker, at_once, count
 
 pytestmark = pytest.mark.storage
@@ -71,7 +70,7 @@ def test_never_lower_outlasts_later_rescoring(site, cast, homework, preview, app
     assert worker.attempt.points == points
     answer_two = worker.open(2)
     answer_two.check(answer_two.key)
-    rescore_set(site.db, homework)
+    rescore_all(site, homework)
     assert worker.attempt.points == points + 1
 
 
@@ -102,6 +101,17 @@ def test_answers_that_the_grader_failed_on_are_shown_and_then_marked(
     assert worker.attempt.points == 1
     assert "failed on" not in teacher.get(f"{home}/gradebook").text
     assert not mastery.standings(site.db, cast.student.user_id)["leaf-mean"].answered
+
+
+def test_a_try_that_the_grader_failed_on_stays_free_once_it_is_marked(site, cast, homework, preview, apply):
+    site.change(homework, tries=1)
+    with faulty_grader(None):
+        worker = answer(site, cast.student, homework, False)
+    apply(preview())
+    assert worker.attempt.points == 0
+    tab = worker.open()
+    tab.check(tab.key)
+    assert worker.attempt.points == 1
 
 
 def test_a_grader_that_now_fails_takes_no_mark_away(site, cast, teacher, homework, preview, apply):

@@ -3,13 +3,17 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import select
 
+from classroom import materials_support
 from classroom.materials_saving import save, tree_columns
 from classroom.times import when
+from exercises.registry import kinds
 from models.courses import Course, Member
 from models.materials import Material
 from models.sets import ExerciseSet
-from tests.support.building import words
+from tests.support.building import Controls, words
+from tests.support.materials import Teacher
 from tests.support.site import START
+from tests.support.working import Worker
 
 NEW_YORK = "America/New_York"
 STUMP = '{"feature": "x1", "threshold": "3.5", "yes": {"value": "A"}, "no": {"value": "B"}}'
@@ -18,6 +22,12 @@ STUMP = '{"feature": "x1", "threshold": "3.5", "yes": {"value": "A"}, "no": {"va
 @pytest.fixture
 def tree(site, cast):
     return save(site.db, cast.course.id, None, "Lecture tree", tree_columns(STUMP), START)
+
+
+@pytest.fixture
+def data(site, cast, monkeypatch):
+    monkeypatch.setattr(materials_support, "kinds", lambda: {"walk": kinds()["walk"]})
+    return Teacher(site, cast.teacher).add(feature=[0, 1])
 
 
 def copy(site, cast, **typed):
@@ -86,3 +96,45 @@ def test_a_material_that_cannot_support_a_question_is_refused_when_it_is_built(s
     refused = builder.send(mode="homework")
     assert refused.status_code == 422
     assert "practice" in refused.text.partition('id="line-0-problem"')[2].partition("</p>")[0]
+
+
+def test_the_builder_takes_a_data_set_only_for_the_kinds_that_it_supports(site, cast, build, data):
+    builder = build(kinds=("walk", "leaf-mean"))
+    refused = builder.send({"lines-0-material": data.id, "lines-1-material": data.id})
+    assert refused.status_code == 422
+    assert "predicts a number" in refused.text.partition('id="line-1-problem"')[2].partition("</p>")[0]
+    assert builder.send({"lines-1-material": 0}).status_code == 303
+    assert "Wing" in builder.client.get(f"{builder.home}/preview").text
+    assert "Wing" in Worker(site, cast.student, builder.stored).open().page.text
+    assert "built-in" not in builder.client.get(builder.home).text
+
+
+@pytest.mark.storage
+def test_a_copy_deals_from_its_own_copy_of_a_data_set(site, cast, build, data):
+    builder = build("practice", kinds=("walk",))
+    builder.send({"lines-0-material": data.id})
+    page, [new] = copy(site, cast)
+    builder.press("archive")
+    assert builder.client.post(f"/classes/{cast.course.id}/materials/{data.id}/delete").status_code == 303
+    builder.client.post(page.request.path, data=Controls(page.text, "publish").values)
+    newcomer = site.member(site.db.get(Course, new.course_id), "Newcomer")
+    assert "Wing" in Worker(site, newcomer, new).open().page.text
+
+
+def test_a_copys_drafts_are_published_together_or_not_at_all(site, cast, build):
+    teacher = build().client
+    build("quiz")
+    build(title="Empty", kinds=())
+    page, [homework, quiz, empty] = copy(site, cast, first_day="2027-10-26")
+    assert "needs at least one question" in page.text
+    ticked = Controls(page.text, "publish").values.getlist("set", type=int)
+    assert ticked == [homework.id, quiz.id]
+
+    def published(*ids):
+        reply = teacher.post(page.request.path, data={"set": list(ids)})
+        site.db.expire_all()
+        return reply.status_code, [bool(each.published_at) for each in (homework, quiz, empty)]
+
+    assert published(*ticked, empty.id) == (422, [False, False, False])
+    assert published(site.exercise_set(cast.outsider.course, "practice", ["walk"]).id)[0] == 422
+    assert published(*ticked) == published(*ticked) == (303, [True, True, False])

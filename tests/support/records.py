@@ -11,9 +11,10 @@ from zipfile import ZipFile
 import pytest
 from sqlalchemy import event
 
-from classroom import erasing, regrading
+from classroom import erasing, regrading, scores
 from exercises.exercise import Exercise, Grade
 from graders.field import Mark
+from models.database import writing
 from tests.support.working import WRONG_MEAN, Worker
 
 
@@ -44,6 +45,12 @@ def run_jobs(site):
         while regrading.carry_on(session, site.clock()) or erasing.carry_on(session, site.clock()):
             pass
     site.db.expire_all()
+
+
+def rescore_all(site, exercise_set):
+    with writing(site.db):
+        scores.outdate_scores(exercise_set)
+    scores.catch_up(site.db, exercise_set.id)
 
 
 def work_page(exercise_set, member):

@@ -2,12 +2,13 @@ from datetime import timedelta
 
 from classroom.answering import answer
 from classroom.questions import find_exercise
-from classroom.scores import rescore, rescore_member, rescore_set
+from classroom.scores import rescore, rescore_member
 from classroom.submitting import Assessment, add_grading
 from classroom.work import attempts_for, find_work
 from models.answers import Submission
 from models.database import writing
 from models.work import Score
+from tests.support.records import rescore_all
 from tests.support.working import WRONG_MEAN
 
 
@@ -40,7 +41,7 @@ def test_points_and_voiding_change_the_total(site, homework, at_home):
         tab.check(tab.key)
     site.change(homework.items[0], voided=True)
     site.change(homework.items[1], points=2.5)
-    rescore_set(site.db, homework)
+    rescore_all(site, homework)
     assert "<strong>2.5</strong> of 2.5" in at_home.client.get(at_home.class_page).text
 
 
@@ -51,7 +52,7 @@ def test_the_newest_grading_holds(site, cast, homework, at_home):
         add_grading(
             site.db, submission.id, Assessment(1, {}), cast.student.user_id, homework.id, site.clock()
         )
-    rescore_set(site.db, homework)
+    rescore_all(site, homework)
     assert at_home.attempt.points == 1
 
 
@@ -64,7 +65,7 @@ def test_extra_days_or_a_later_due_time_forgive_lateness(site, cast, homework, a
         rescore_member(site.db, cast.student)
         assert (at_home.attempt.points, at_home.attempt.late) == expected
     site.change(homework, due_at=homework.due_at + timedelta(days=1))
-    rescore_set(site.db, homework)
+    rescore_all(site, homework)
     assert (at_home.attempt.points, at_home.attempt.late) == (1, False)
 
 

@@ -105,9 +105,20 @@ def example(course_id: int, material_id: int, kind: str) -> ResponseReturnValue:
 @blueprint.get("/<int:material_id>/grower")
 def grower(course_id: int, material_id: int) -> ResponseReturnValue:
     member, material = member_of(course_id), row_in(course_id, Material, material_id)
+    if member.role == "student" and not material.shown:
+        abort(404)
     if (dataset := source_of(db(), member.course, material.id).dataset) is None:
         abort(404)
     return grower_on(dataset, request.path, material.name)
+
+
+@blueprint.post("/<int:material_id>/shown")
+def set_shown(course_id: int, material_id: int) -> ResponseReturnValue:
+    teacher_of(course_id)
+    material, shown = row_in(course_id, Material, material_id), "shown" in request.form
+    saving.show_to_students(db(), material, shown)
+    flash("It is on the students’ class page." if shown else "Students can no longer open it.", "success")
+    return _to_page(material)
 
 
 @blueprint.post("/trees")

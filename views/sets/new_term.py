@@ -52,7 +52,7 @@ def copy(course_id: int) -> ResponseReturnValue:
                 f"The clocks change at a time in {titles}. It has the later reading: check it.",
                 "warning",
             )
-        return redirect(url_for("sets.index", course_id=term.course.id), 303)
+        return redirect(url_for("publishing.together", course_id=term.course.id), 303)
     return render_template("sets/new_term.html", staff=staff, form=form, count=len(sets)), status_of(form)
 
 

@@ -7,6 +7,7 @@ from flask import Blueprint, render_template
 from classroom import quizzes
 from classroom.agenda import Entry, agenda, entry_for
 from classroom.deadlines import extra_time
+from classroom.materials import shown_to_students
 from classroom.questions import find_question
 from classroom.scores import counted_credit
 from classroom.seen_keys import note_key_shown
@@ -44,6 +45,7 @@ def class_page(course_id: int) -> str:
         open=[entry for entry in waiting if not entry.work.is_upcoming(now())],
         upcoming=[entry for entry in waiting if entry.work.is_upcoming(now())],
         past=[entry for entry in reversed(entries) if entry.over],
+        materials=shown_to_students(db(), course_id),
     )
 
 
