@@ -116,7 +116,7 @@ def test_a_copy_deals_from_its_own_copy_of_a_data_set(site, cast, build, data):
     page, [new] = copy(site, cast)
     builder.press("archive")
     assert builder.client.post(f"/classes/{cast.course.id}/materials/{data.id}/delete").status_code == 303
-    builder.client.post(page.request.path, data=Controls(page.text, "publish").values)
+    assert builder.client.post(page.request.path, data={"set": new.id}).status_code == 303
     newcomer = site.member(site.db.get(Course, new.course_id), "Newcomer")
     assert "Wing" in Worker(site, newcomer, new).open().page.text
 
