@@ -24,9 +24,9 @@ def preferring(
 
 def last_place(numbers: Sequence[Fraction]) -> Fraction:
     """The largest power of ten that divides all these decimals."""
-    step = Fraction(1, 10 ** max(len(write_exact(value).partition(".")[2]) for value in numbers))
-    common = str(math.gcd(*(value // step for value in numbers)))
-    return step * int("1" + common[len(common.rstrip("0")) :])
+    power = 10 ** max(len(write_exact(value).partition(".")[2]) for value in numbers)
+    common = str(math.gcd(*(value.numerator * power // value.denominator for value in numbers)))
+    return Fraction(int("1" + common[len(common.rstrip("0")) :]), power)
 
 
 def with_round_leaves(tree: Tree, step: Fraction) -> Tree:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from numpy.random import Generator
 
+from trees.landscape import Landscape
 from trees.random import random_points, shuffled
 from trees.setting import Example, Feature, Setting, Task
 
@@ -118,12 +120,27 @@ def plain_setting(task: Task, features: int = 2, classes: int = 2) -> Setting:
 
 def typical_examples(rng: Generator, setting: Setting) -> tuple[Example, ...]:
     """Those of the setting's scene. A plain setting has no truth of its own, so it gets a random one."""
-    names = {feature.name for feature in setting.features}
-    for scene in SCENES:
-        known = scene.setting
-        if known.target == setting.target and names <= {feature.name for feature in known.features}:
-            return scene.typical
+    if scene := _scene_of(setting):
+        return scene.typical
     values = list(setting.classes or ("1", "4", "8", "12"))
     if len(values) == 2 and len(setting.features) > 1:
         values *= 2
     return tuple(map(Example, random_points(rng, setting, len(values)), shuffled(rng, values)))
+
+
+def built_in_landscape(rng: Generator, setting: Setting) -> Landscape:
+    return _scene_landscape(setting) or Landscape(setting, typical_examples(rng, setting))
+
+
+@lru_cache(maxsize=256)
+def _scene_landscape(setting: Setting) -> Landscape | None:
+    return Landscape(setting, scene.typical) if (scene := _scene_of(setting)) else None
+
+
+def _scene_of(setting: Setting) -> Scene | None:
+    names = {feature.name for feature in setting.features}
+    for scene in SCENES:
+        known = scene.setting
+        if known.target == setting.target and names <= {feature.name for feature in known.features}:
+            return scene
+    return None

@@ -9,7 +9,7 @@ from typing import TypeVar
 from numpy.random import Generator
 
 from exercises.sampling import coarsened, drawn_classes, drawn_features, sampled_examples
-from exercises.settings import SCENES, plain_setting, typical_examples
+from exercises.settings import SCENES, built_in_landscape, plain_setting
 from trees.columns import Columns
 from trees.inference import infer_setting
 from trees.landscape import Landscape
@@ -158,7 +158,7 @@ class Source:
             return Landscape(setting, [Example(point, walk(self.tree, point)[1].value) for point in points])
         if self.dataset:
             return Landscape(setting, sampled_examples(rng, self.dataset, setting, _TYPICAL_ROWS))
-        return Landscape(setting, typical_examples(rng, setting))
+        return built_in_landscape(rng, setting)
 
 
 def _checked(setting: Setting, what: str, task: Task | None, features: int | None) -> Setting:

@@ -4,6 +4,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from figures.text import escape
+
+_MARKED_ROW = '<tr class="marked"><td><span class="visually-hidden">Highlighted: </span>'
+
 
 @dataclass(frozen=True, slots=True)
 class Table:
@@ -13,6 +17,15 @@ class Table:
     head: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     marked: tuple[int, ...] = ()
+
+    def html(self) -> str:
+        """The head and the body, with all text escaped. A template takes five times as long over cells."""
+        head = [f'<th scope="col">{escape(cell)}</th>' if cell else "<td></td>" for cell in self.head]
+        rows = [
+            f"{_MARKED_ROW if place in self.marked else '<tr><td>'}{'<td>'.join(map(escape, row))}</tr>"
+            for place, row in enumerate(self.rows)
+        ]
+        return f"<thead><tr>{''.join(head)}</tr></thead><tbody>{''.join(rows)}</tbody>"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +40,11 @@ class Outline:
 
     text: str
     children: tuple["Outline", ...] = ()
+
+    def html(self) -> str:
+        """One `<li>` element, with all text escaped."""
+        below = f"<ul>{''.join(map(Outline.html, self.children))}</ul>" if self.children else ""
+        return f"<li>{escape(self.text)}{below}</li>"
 
 
 TextBlock: TypeAlias = str | Table | Code | Outline

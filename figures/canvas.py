@@ -1,6 +1,7 @@
 """An SVG element in the making. Colours are left to the classes in figures.css."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from figures.text import NORMAL, SMALL, escape, width, wrap
@@ -34,6 +35,11 @@ def label(
     anchor: Anchor = "middle",
 ) -> str:
     """One line of text, centred on `y`."""
+    return f'<text x="{x:.0f}" y="{y + size * 0.35:.0f}"{_rest_of_label(text, size, bold, css, anchor)}'
+
+
+@lru_cache(maxsize=2048)
+def _rest_of_label(text: str, size: int, bold: bool, css: str, anchor: Anchor) -> str:
     extra = f' class="{css}"' if css else ""
     if size != SMALL:
         extra += f' font-size="{size}"'
@@ -41,7 +47,7 @@ def label(
         extra += ' font-weight="700"'
     if anchor != "middle":
         extra += f' text-anchor="{anchor}"'
-    return f'<text x="{x:.0f}" y="{y + size * 0.35:.0f}"{extra}>{escape(text)}</text>'
+    return f"{extra}>{escape(text)}</text>"
 
 
 def rectangle(rect: Rect, css: str, extra: str = "") -> str:
@@ -56,7 +62,8 @@ def stroke(lines: Iterable[Rect], css: str) -> str:
     return f'<path class="{css}" d="{moves}"/>' if moves else ""
 
 
-def path_attribute(path: Sequence[str]) -> str:
+@lru_cache(maxsize=256)
+def path_attribute(path: tuple[str, ...]) -> str:
     """Names a node for the widgets, by the first letter of each turn."""
     return f' data-path="{"".join([turn[0] for turn in path])}"'
 
@@ -81,30 +88,12 @@ class Canvas:
         self, text: str, x: float, size: int, bold: bool = False, css: str = "", anchor: Anchor = "middle"
     ) -> None:
         """Adds text at the bottom, on as many lines as it needs."""
-        room = self.width - x - 2 if anchor == "start" else 2 * min(x, self.width - x) - 4
-        for line in wrap(text, room, size, bold):
-            self.parts.append(label(x, self.bottom + 8, line, size, bold, css, anchor))
-            self.bottom += size + 3
+        markup, self.bottom = _paragraph(self.width, self.bottom, text, x, size, bold, css, anchor)
+        self.parts.append(markup)
 
     def legend(self, keys: Sequence[Key]) -> None:
-        rows: list[list[tuple[Key, float]]] = []
-        used = self.width
-        for key in keys:
-            needed = width(key.name, SMALL) + 34
-            if used + needed > self.width:
-                rows.append([])
-                used = 0
-            rows[-1].append((key, needed))
-            used += needed
-        self.bottom += 3 * bool(rows)
-        for row in rows:
-            x, top = max(2, (self.width - sum(needed for _, needed in row)) / 2 + 4), self.bottom
-            for key, needed in row:
-                self.parts.append(f'<g transform="translate({x + 10:.0f} {top + 8:.0f})">{key.swatch}</g>')
-                self.bottom = top
-                self.write(key.name, x + 23, SMALL, anchor="start")
-                x += needed
-            self.bottom += 3
+        markup, self.bottom = _legend(self.width, self.bottom, tuple(keys))
+        self.parts.append(markup)
 
     def svg(self, caption: str, attributes: str = "") -> str:
         across, down = round(self.width), round(self.bottom + 3)
@@ -117,3 +106,39 @@ class Canvas:
             f'aria-label="{escape(caption)}" font-size="{SMALL}" '
             f'text-anchor="middle"{attributes}>{"".join(self.parts)}</svg>'
         )
+
+
+@lru_cache(maxsize=512)
+def _paragraph(
+    across: float, top: float, text: str, x: float, size: int, bold: bool, css: str, anchor: Anchor
+) -> tuple[str, float]:
+    """The markup, and where it ends."""
+    room = across - x - 2 if anchor == "start" else 2 * min(x, across - x) - 4
+    markup = ""
+    for line in wrap(text, room, size, bold):
+        markup += label(x, top + 8, line, size, bold, css, anchor)
+        top += size + 3
+    return markup, top
+
+
+@lru_cache(maxsize=512)
+def _legend(across: float, top: float, keys: tuple[Key, ...]) -> tuple[str, float]:
+    """The markup, and where it ends."""
+    rows: list[list[tuple[Key, float]]] = []
+    used = across
+    for key in keys:
+        needed = width(key.name, SMALL) + 34
+        if used + needed > across:
+            rows.append([])
+            used = 0
+        rows[-1].append((key, needed))
+        used += needed
+    markup, top = "", top + 3 * bool(rows)
+    for row in rows:
+        x = max(2, (across - sum(needed for _, needed in row)) / 2 + 4)
+        for key, needed in row:
+            name, bottom = _paragraph(across, top, key.name, x + 23, SMALL, False, "", "start")
+            markup += f'<g transform="translate({x + 10:.0f} {top + 8:.0f})">{key.swatch}</g>{name}'
+            x += needed
+        top = bottom + 3
+    return markup, top

@@ -48,8 +48,11 @@ class Frame(NamedTuple):
     def clip(self, x: float, y: float, to_x: float, to_y: float) -> Rect | None:
         """Where to draw the part of a straight line that is on the plot."""
         x, y, to_x, to_y = self.x.place(x), self.y.place(y), self.x.place(to_x), self.y.place(to_y)
+        left, top, right, bottom = self.rect
+        if left <= x <= right and left <= to_x <= right and top <= y <= bottom and top <= to_y <= bottom:
+            return x, y, to_x, to_y
         first, last = 0.0, 1.0
-        for start, change, (low, high) in ((x, to_x - x, self.rect[::2]), (y, to_y - y, self.rect[1::2])):
+        for start, change, low, high in ((x, to_x - x, left, right), (y, to_y - y, top, bottom)):
             if change:
                 enters, leaves = sorted([(low - start) / change, (high - start) / change])
                 first, last = max(first, enters), min(last, leaves)
@@ -93,6 +96,7 @@ def round_ticks(low: float, high: float, most: int) -> Ticks:
     return tuple((count * step, tick_text(count * step)) for count in counts)
 
 
+@lru_cache(maxsize=512)
 def ticks_room(ticks: Ticks) -> float:
     return max([width(text, SMALL) for _, text in ticks], default=0) + 8
 

@@ -1,6 +1,6 @@
 """The boxes and branches that tree diagrams are made of."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from figures.canvas import label, rectangle
@@ -9,27 +9,35 @@ from figures.tidy import Slot
 
 Line: TypeAlias = tuple[str, int, bool]
 """Text, its size, and whether it is bold. Small lines are notes."""
+Lines: TypeAlias = tuple[Line, ...]
 
 TEXT_ROOM, NOTE_ROOM, STRETCH = 76, 84, 1.5
 BADGE = 8.5
 
 
-def main_lines(text: str, bold: bool = False) -> list[Line]:
-    return [(line, NORMAL, bold) for line in wrap(text, TEXT_ROOM, NORMAL, bold, STRETCH)]
+@lru_cache(maxsize=2048)
+def main_lines(text: str, bold: bool = False) -> Lines:
+    return tuple((line, NORMAL, bold) for line in wrap(text, TEXT_ROOM, NORMAL, bold, STRETCH))
 
 
-def note_lines(text: str) -> list[Line]:
-    return [(line, SMALL, False) for line in wrap(text, NOTE_ROOM, SMALL, False, STRETCH)]
+@lru_cache(maxsize=512)
+def note_lines(text: str) -> Lines:
+    return tuple((line, SMALL, False) for line in wrap(text, NOTE_ROOM, SMALL, False, STRETCH))
 
 
-def slot_for(lines: Sequence[Line], port: float = 0, letter: str = "") -> Slot:
+def slot_for(lines: Lines, port: float = 0, letter: str = "") -> Slot:
+    return Slot(*_size(lines, port, letter), port)
+
+
+@lru_cache(maxsize=2048)
+def _size(lines: Lines, port: float, letter: str) -> tuple[float, float]:
     across = max([width(*line) for line in lines], default=0)
     down = sum([size + 2 for _, size, _ in lines]) or 10
     badge = 2 * _badge_reach(letter) + 10 if letter else 0
-    return Slot(max(across + 12, 32, badge), down + 8 + max(port - 3, 0), port)
+    return max(across + 12, 32, badge), down + 8 + max(port - 3, 0)
 
 
-def node(slot: Slot, lines: Sequence[Line], css: str, corner: int) -> str:
+def node(slot: Slot, lines: Lines, css: str, corner: int) -> str:
     half = slot.width / 2
     parts = [rectangle((slot.x - half, slot.y, slot.x + half, slot.y + slot.height), css, f' rx="{corner}"')]
     y = slot.y + 4 + max(slot.port - 3, 0)
@@ -56,8 +64,9 @@ def badge(x: float, y: float, letter: str) -> str:
 def curve(x: float, y: float, to_x: float, bend_top: float, bend_bottom: float, to_y: float, css: str) -> str:
     """A branch: straight down, an S-bend between two heights, and straight down again."""
     middle = (bend_top + bend_bottom) / 2
-    bend = f"C{x:.0f} {middle:.0f} {to_x:.0f} {middle:.0f} {to_x:.0f} {bend_bottom:.0f}"
-    return f'<path class="{css}" d="M{x:.0f} {y:.0f}V{bend_top:.0f}{bend}V{to_y:.0f}"/>'
+    x, to_x, middle = round(x), round(to_x), round(middle)
+    bend = f"C{x} {middle} {to_x} {middle} {to_x} {bend_bottom:.0f}"
+    return f'<path class="{css}" d="M{x} {y:.0f}V{bend_top:.0f}{bend}V{to_y:.0f}"/>'
 
 
 def cross(x: float, y: float) -> str:

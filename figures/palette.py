@@ -1,6 +1,7 @@
 """How classes and numbers look. A class has a shape as well as a colour, so that colour is never needed."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from figures.canvas import Key
 from figures.nodes import cross
@@ -48,11 +49,12 @@ def spot_marker(x: float, y: float, tone: str) -> str:
 
 def class_keys(setting: Setting, present: Iterable[str]) -> list[Key]:
     shown = set(present)
-    return [
-        Key(markers(index, [(3, 0)]), class_name(name))
-        for index, name in enumerate(setting.classes)
-        if name in shown
-    ]
+    return [_class_key(index, name) for index, name in enumerate(setting.classes) if name in shown]
+
+
+@lru_cache(maxsize=256)
+def _class_key(index: int, name: str) -> Key:
+    return Key(markers(index, [(3, 0)]), class_name(name))
 
 
 def tints(setting: Setting, values: Iterable[str]) -> dict[str, str]:

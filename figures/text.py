@@ -7,6 +7,7 @@ import re
 import unicodedata
 from fractions import Fraction
 from functools import lru_cache
+from operator import truediv
 from typing import TypeAlias
 
 from trees.exact import is_exact, read_exact, write_exact, write_rounded
@@ -84,7 +85,7 @@ def wrap(
 def to_float(value: Number) -> float:
     """Quicker than `float`, and finite whatever a student typed."""
     try:
-        near = value if isinstance(value, float) else value.numerator / value.denominator
+        near = value if isinstance(value, float) else truediv(*value.as_integer_ratio())
     except OverflowError:
         return HUGE if value > 0 else -HUGE
     return near if -HUGE < near < HUGE else HUGE if near > 0 else -HUGE
@@ -96,7 +97,8 @@ def exact(value: Fraction) -> str:
 
 def short(value: Fraction) -> str:
     """The exact number if it is of a readable length."""
-    if abs(value.numerator) + value.denominator < 10**18 and len(text := exact(value)) <= LONGEST_NUMBER:
+    numerator, denominator = value.as_integer_ratio()
+    if abs(numerator) + denominator < 10**18 and len(text := exact(value)) <= LONGEST_NUMBER:
         return text
     return f"≈ {to_float(value):.4g}".replace("-", "−")
 

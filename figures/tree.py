@@ -124,7 +124,7 @@ class TreeFigure(Figure):
             return feature.label, ""
         return feature.label, f"≤ {exact(node.threshold)}{unit_after(feature.unit)}"
 
-    def _lines(self, path: Path, node: Tree) -> list[nodes.Line]:
+    def _lines(self, path: Path, node: Tree) -> nodes.Lines:
         if (text := self._replacement(path)) is not None:
             lines = nodes.main_lines(text, bold=path in self.hidden)
         elif isinstance(node, Node):
@@ -140,7 +140,7 @@ class TreeFigure(Figure):
             lines += nodes.note_lines("you stopped")
         return lines + nodes.note_lines(self.notes[path]) if path in self.notes else lines
 
-    def _slot(self, path: Path, lines: list[nodes.Line]) -> Slot:
+    def _slot(self, path: Path, lines: nodes.Lines) -> Slot:
         if letter := self.letters.get(path):
             return nodes.slot_for(lines, nodes.BADGE + 1, letter)
         return nodes.slot_for(lines, RADIUS if self._values.get(path) in self.setting.classes else 0)
@@ -164,7 +164,7 @@ class TreeFigure(Figure):
         markup += label(beside, middle - 8, path[-1], SMALL, anchor="end" if side < 0 else "start")
         return self._group(path, "f-turn", markup + nodes.cross((x + to_x) / 2, middle) if wrong else markup)
 
-    def _node(self, path: Path, slot: Slot, lines: list[nodes.Line], shades: Mapping[str, str]) -> str:
+    def _node(self, path: Path, slot: Slot, lines: nodes.Lines, shades: Mapping[str, str]) -> str:
         value = self._values.get(path)
         shade = shades.get(value) if value is not None else None
         css = f"f-tint {shade}" if shade else "f-blank" if path in self.hidden else "f-ask"

@@ -12,7 +12,7 @@ from graders.lexer import SHARE_WORDS, WORDS
 from graders.literals import Ambiguous
 from graders.names import names_of
 from graders.text import means_none
-from trees.exact import write_exact, write_rounded
+from trees.exact import on_one_scale, read_exact, write_exact, write_rounded
 
 Key: TypeAlias = Fraction | int | float
 
@@ -32,7 +32,7 @@ _FLOAT_SLACK = Fraction(1, 10**12)
 def read_number(text: str, units: Sequence[str] = (), share: bool = False) -> Fraction:
     """A number or a calculation in tidy text. It may follow `name =`, and one of the units may follow it."""
     if _PLAIN.fullmatch(text):
-        value = Fraction(text)
+        value = read_exact(text)
     else:
         if introduction := _INTRODUCTION.match(text):
             text = text[introduction.end() :]
@@ -102,7 +102,8 @@ class NumberField(Field[Fraction]):
     def matches(self, value: Fraction, key: Any) -> bool:
         if isinstance(key, float):
             return abs(value - Fraction(key)) <= self.tolerance + _FLOAT_SLACK
-        return bool(abs(value - key) <= self.tolerance)
+        (given, wanted, tolerance), _ = on_one_scale((value, key, self.tolerance))
+        return abs(given - wanted) <= tolerance
 
     def tells_apart(self, key: Any, other: Any) -> bool:
         return abs(Fraction(key) - Fraction(other)) > 2 * (self.tolerance + _FLOAT_SLACK)

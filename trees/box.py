@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from trees.exact import at_most
 from trees.tree import Leaf, Path, Point, Tree
 
 
@@ -17,22 +18,27 @@ class Interval:
     high_closed: bool = True
 
     def __contains__(self, value: Fraction) -> bool:
-        above = self.low is None or value > self.low or (self.low_closed and value == self.low)
-        below = self.high is None or value < self.high or (self.high_closed and value == self.high)
-        return above and below
+        return _precedes(self.low, value, self.low_closed) and _precedes(value, self.high, self.high_closed)
 
     def __and__(self, other: "Interval") -> "Interval":
-        lows = [(end.low, not end.low_closed) for end in (self, other) if end.low is not None]
-        highs = [(end.high, end.high_closed) for end in (self, other) if end.high is not None]
-        low, low_open = max(lows) if lows else (None, True)
-        high, high_closed = min(highs) if highs else (None, True)
-        return Interval(low, high, not low_open, high_closed)
+        lower = other if other.low is not None and _precedes(self.low, other.low, self.low_closed) else self
+        upper = (
+            other if other.high is not None and _precedes(other.high, self.high, self.high_closed) else self
+        )
+        return Interval(lower.low, upper.high, lower.low_closed, upper.high_closed)
 
     @property
     def empty(self) -> bool:
-        if self.low is None or self.high is None:
-            return False
-        return self.low > self.high or (self.low == self.high and self.low not in self)
+        return not _precedes(self.low, self.high, self.low_closed and self.high_closed)
+
+
+def _precedes(low: Fraction | None, high: Fraction | None, or_equals: bool) -> bool:
+    if low is None or high is None:
+        return True
+    return at_most(low, high) if or_equals else not at_most(high, low)
+
+
+_UNBOUNDED = Interval()
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +48,7 @@ class Box:
     sides: Mapping[str, Interval] = field(default_factory=dict)
 
     def side(self, feature: str) -> Interval:
-        return self.sides.get(feature, Interval())
+        return self.sides.get(feature, _UNBOUNDED)
 
     def narrowed(self, feature: str, interval: Interval) -> "Box":
         if interval.low is None and interval.high is None:

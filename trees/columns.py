@@ -1,6 +1,5 @@
 """Examples stored by column, so that a large data set is a few arrays and not a million fractions."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,7 +9,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from trees.exact import write_exact
+from trees.exact import on_one_scale, write_exact
 from trees.setting import Example, Setting
 
 
@@ -24,9 +23,7 @@ class Column:
 
     @staticmethod
     def of(numbers: Sequence[Fraction]) -> "Column":
-        ratios = [number.as_integer_ratio() for number in numbers]
-        scale = math.lcm(*{denominator for _, denominator in ratios})
-        whole = [numerator * (scale // denominator) for numerator, denominator in ratios]
+        whole, scale = on_one_scale(numbers)
         values = sorted(set(whole))
         ranks = {value: rank for rank, value in enumerate(values)}
         fits = not values or max(-values[0], values[-1]) < 2**63

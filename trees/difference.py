@@ -5,7 +5,8 @@ from fractions import Fraction
 from itertools import chain, count
 
 from trees.box import Box, Interval
-from trees.exact import is_exact, round_to
+from trees.exact import is_exact, on_one_scale, round_to
+from trees.prediction import mean
 from trees.setting import Feature, Setting
 from trees.tree import Leaf, Point, Tree
 
@@ -21,10 +22,11 @@ def friendly_value(interval: Interval, feature: Feature) -> Fraction:
         high = low + 2 * feature.step
     if low == high:
         return low
+    middle, inside = mean((low, high)), Interval(low, high, high_closed=False)
     if feature.category:
-        return next((Fraction(fact) for fact in (0, 1) if Fraction(fact) in interval), (low + high) / 2)
+        return next((Fraction(fact) for fact in (0, 1) if Fraction(fact) in interval), middle)
     finer = (feature.step / (10**places * halves) for places in count() for halves in (1, 2))
-    return next(value for step in finer if low < (value := round_to((low + high) / 2, step)) < high)
+    return next(value for step in finer if (value := round_to(middle, step)) in inside)
 
 
 def friendly_point(setting: Setting, box: Box) -> Point:
@@ -109,5 +111,6 @@ def _visibility(setting: Setting, box: Box) -> tuple[bool, float, bool]:
         shown = box.side(feature.name) & Interval(feature.low, feature.high, True, True)
         assert shown.low is not None and shown.high is not None
         touches &= not shown.empty
-        share *= float(max(shown.high - shown.low, Fraction(0)) / (feature.high - feature.low or 1))
+        (low, high, first, last), scale = on_one_scale((shown.low, shown.high, feature.low, feature.high))
+        share *= max(high - low, 0) / (last - first or scale)
     return solid, share, touches

@@ -1,7 +1,10 @@
 """Exact numbers as text."""
 
+import math
 import re
+from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 MAX_DIGITS = 60
 _DIGITS = f"[0-9]{{1,{MAX_DIGITS}}}"
@@ -12,6 +15,7 @@ def is_exact(text: str) -> bool:
     return _EXACT.fullmatch(text) is not None
 
 
+@lru_cache(maxsize=4096)
 def read_exact(text: str) -> Fraction:
     """The number in stored form, such as `3.5` or `5/3`. What people type goes through `graders`."""
     if not is_exact(text):
@@ -21,11 +25,12 @@ def read_exact(text: str) -> Fraction:
 
 def write_exact(value: Fraction | int) -> str:
     """A decimal where one is exact, else a fraction."""
-    if value.denominator == 1:
-        return str(value.numerator)
-    places = value.denominator.bit_length()
-    if 10**places % value.denominator:
-        return f"{value.numerator}/{value.denominator}"
+    numerator, denominator = value.as_integer_ratio()
+    if denominator == 1:
+        return str(numerator)
+    places = denominator.bit_length()
+    if 10**places % denominator:
+        return f"{numerator}/{denominator}"
     return write_rounded(value, places).rstrip("0")
 
 
@@ -46,7 +51,15 @@ def at_most(value: Fraction, bound: Fraction) -> bool:
 
 def round_to(value: Fraction, step: Fraction) -> Fraction:
     """The nearest multiple of the step. A half goes up."""
-    return (2 * value + step) // (2 * step) * step
+    (a, b), (c, d) = value.as_integer_ratio(), step.as_integer_ratio()
+    return Fraction((2 * a * d + b * c) // (2 * b * c) * c, d)
+
+
+def on_one_scale(numbers: Iterable[Fraction | int]) -> tuple[list[int], int]:
+    """The numbers times their least common denominator, and that denominator. Integers are far quicker."""
+    ratios = [number.as_integer_ratio() for number in numbers]
+    scale = math.lcm(*{below for _, below in ratios})
+    return [above * (scale // below) for above, below in ratios], scale
 
 
 def round_step(most: Fraction) -> Fraction:

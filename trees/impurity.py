@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
+from trees.exact import on_one_scale
 from trees.setting import Example, Setting
 
 Criterion: TypeAlias = Literal["gini", "entropy", "rss"]
@@ -34,8 +35,7 @@ def error_rate(counts: Collection[int]) -> Fraction:
 
 def rss(numbers: Sequence[Fraction]) -> Fraction:
     """The residual sum of squares: the squared error of the mean."""
-    scale = math.lcm(*(number.denominator for number in numbers))
-    whole = [number.numerator * (scale // number.denominator) for number in numbers]
+    whole, scale = on_one_scale(numbers)
     return Fraction(len(whole) * sum(y * y for y in whole) - sum(whole) ** 2, len(whole) * scale**2)
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from operator import truediv
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from trees.exact import round_step, write_exact
+from trees.exact import on_one_scale, round_step, write_exact
 from trees.setting import Example, Setting
 from trees.tree import Leaf, Node, Point, Tree, leaves
 
@@ -25,14 +26,17 @@ class Landscape:
 
     def __init__(self, setting: Setting, typical: Sequence[Example]) -> None:
         self._setting = setting
-        self._low = np.array([float(feature.low) for feature in setting.features])
-        self._span = np.array([float(feature.high - feature.low) or 1.0 for feature in setting.features])
+        self._ends = {feature.name: (float(feature.low), float(feature.high)) for feature in setting.features}
+        self._low = np.array([low for low, _ in self._ends.values()])
+        self._span = np.array([high - low or 1.0 for low, high in self._ends.values()])
         typical = [row for row in typical if not setting.classes or row.target in setting.classes]
         self._places = self._scaled([self._coordinates(row.point) for row in typical])
         self._labels = [row.target for row in typical]
         if not setting.classes:
             self._step = target_step(typical)
-            self._heights = np.array([float(row.number / self._step) for row in typical])
+            (step, *heights), _ = on_one_scale([self._step, *(row.number for row in typical)])
+            self._heights = np.array([height / step for height in heights])
+            self._height_range = min(heights) / step, max(heights) / step
 
     def examples(self, rng: Generator, points: Sequence[Point], noise: float) -> tuple[Example, ...]:
         """The points with their targets. `noise` blurs the truth by that share of each range."""
@@ -64,11 +68,10 @@ class Landscape:
         return sum(distances[leaf.value] - min(distances.values()) for distances, (_, leaf) in pairs)
 
     def _leaf_places(self, tree: Tree) -> NDArray[np.float64]:
-        spans = {f.name: (float(f.low), float(f.high)) for f in self._setting.features}
-        return self._scaled(list(_centres(tree, spans)))
+        return self._scaled(list(_centres(tree, self._ends)))
 
     def _coordinates(self, point: Point) -> list[float]:
-        return [float(point[feature.name]) for feature in self._setting.features]
+        return [truediv(*point[feature.name].as_integer_ratio()) for feature in self._setting.features]
 
     def _scaled(self, coordinates: list[list[float]]) -> NDArray[np.float64]:
         scaled: NDArray[np.float64] = (np.array(coordinates) - self._low) / self._span
@@ -80,10 +83,10 @@ class Landscape:
 
     def _heights_at(self, rng: Generator, places: NDArray[np.float64], noise: float) -> list[int]:
         weights = (self._distances(places) + 0.05) ** -2
-        low, high = self._heights.min(), self._heights.max()
+        low, high = self._height_range
         heights = (weights * self._heights).sum(axis=1) / weights.sum(axis=1)
-        blurred = (heights + rng.normal(0, noise * (high - low), len(places))).clip(low, high)
-        return [round(height) for height in blurred.tolist()]
+        blurred = heights + rng.normal(0, noise * (high - low), len(places))
+        return [round(min(max(height, low), high)) for height in blurred.tolist()]
 
     def _with_classes(self, tree: Tree, distances: Iterator[list[float]]) -> Tree:
         if isinstance(tree, Leaf):

@@ -1,11 +1,10 @@
 """What a leaf predicts, and how wrong that is."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from trees.exact import write_exact
+from trees.exact import on_one_scale, write_exact
 from trees.setting import Example, Setting
 from trees.tree import Leaf
 
@@ -24,14 +23,14 @@ def majority(labels: Iterable[str], classes: Sequence[str] = ()) -> tuple[str, .
 
 
 def mean(numbers: Sequence[Fraction]) -> Fraction:
-    ratios = [number.as_integer_ratio() for number in numbers]
-    scale = math.lcm(*(below for _, below in ratios))
-    return Fraction(sum(above * (scale // below) for above, below in ratios), scale * len(ratios))
+    whole, scale = on_one_scale(numbers)
+    return Fraction(sum(whole), scale * len(whole))
 
 
 def squared_error(numbers: Iterable[Fraction], value: Fraction) -> Fraction:
     """S(v): the sum of the squared distances from the value."""
-    return sum(((number - value) ** 2 for number in numbers), Fraction(0))
+    (centre, *whole), scale = on_one_scale((value, *numbers))
+    return Fraction(sum((y - centre) ** 2 for y in whole), scale**2)
 
 
 def best_leaf(setting: Setting, examples: Sequence[Example]) -> Leaf:

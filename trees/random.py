@@ -4,17 +4,20 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeAlias, TypeVar
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from numpy.random import Generator
 
 from trees.box import Box, Interval
 from trees.difference import friendly_value
+from trees.exact import on_one_scale
 from trees.setting import Feature, Setting
 from trees.tree import Leaf, Node, Point, Tree
 
 Item = TypeVar("Item")
 _TRIES = 200
+_fraction = lru_cache(maxsize=1024)(Fraction)
 
 
 class NoRoom(Exception):
@@ -27,13 +30,20 @@ def pick(rng: Generator, items: Sequence[Item]) -> Item:
 
 
 def shuffled(rng: Generator, items: Sequence[Item]) -> list[Item]:
-    return [items[place] for place in rng.permutation(len(items)).tolist()]
+    mixed = list(items)
+    rng.shuffle(mixed)
+    return mixed
 
 
 def grid(feature: Feature) -> range:
     """The multiples of the step that points may take: off the plot's edges, unless there are very few."""
-    first, last = -(-feature.low // feature.step), feature.high // feature.step
+    first, last = _ends_in_steps(feature)
     return range(first + 1, last) if last - first >= 4 else range(first, max(first, last) + 1)
+
+
+def _ends_in_steps(feature: Feature) -> tuple[int, int]:
+    (low, high, step), _ = on_one_scale((feature.low, feature.high, feature.step))
+    return -(-low // step), high // step
 
 
 def random_point(rng: Generator, setting: Setting, box: Box | None = None) -> Point:
@@ -69,9 +79,8 @@ def _on_grid(setting: Setting, places: Sequence[tuple[int, ...]]) -> list[Point]
     points: list[dict[str, Fraction]] = [{} for _ in places]
     for feature, column in zip(setting.features, zip(*places, strict=True), strict=False):
         above, below = feature.step.as_integer_ratio()
-        values = {place: Fraction(place * above, below) for place in set(column)}
         for point, place in zip(points, column, strict=True):
-            point[feature.name] = values[place]
+            point[feature.name] = _fraction(place * above, below)
     return list(points)
 
 
@@ -87,17 +96,17 @@ class _Ruler:
     """A feature's span as `cells` cells, of which a box must be `least` wide."""
 
     name: str
-    origin: Fraction
+    origin: int
+    """In half steps."""
     step: Fraction
     cells: int
     least: int
 
 
-@dataclass(frozen=True, slots=True)
-class _Plan:
+class _Plan(NamedTuple):
     """A tree before its thresholds. `needs` is the room it takes on each ruler."""
 
-    needs: tuple[int, ...]
+    needs: list[int]
     question: "tuple[int, _Plan, _Plan] | None" = None
 
 
@@ -129,17 +138,17 @@ def random_questions(
 
 def _ruler(feature: Feature, roomy: bool, between: bool) -> _Ruler:
     """A `roomy` box is two steps wide or more, so that a grid value lies strictly inside it."""
-    first = -(-feature.low // feature.step)
-    cells = max(feature.high // feature.step - first, 0)
+    first, last = _ends_in_steps(feature)
+    cells = max(last - first, 0)
     least = 1 if cells < 6 else max(math.ceil(cells * (0.15 if roomy else 0.08)), 1 + (roomy or between))
     if between or cells < 6:
-        return _Ruler(feature.name, (first - Fraction(1, 2)) * feature.step, feature.step, cells + 1, least)
-    return _Ruler(feature.name, first * feature.step, feature.step, cells, least)
+        return _Ruler(feature.name, 2 * first - 1, feature.step, cells + 1, least)
+    return _Ruler(feature.name, 2 * first, feature.step, cells, least)
 
 
 def _plan(rng: Generator, rulers: list[_Ruler], leaves: int, depth: int) -> _Plan:
     if leaves == 1:
-        return _Plan(tuple(ruler.least for ruler in rulers))
+        return _Plan([ruler.least for ruler in rulers])
     most = 2 ** (depth - 1)
     deep = pick(rng, range(max(depth, leaves - most), min(most, leaves - 1) + 1))
     rest = leaves - deep
@@ -150,8 +159,9 @@ def _plan(rng: Generator, rulers: list[_Ruler], leaves: int, depth: int) -> _Pla
     yes, no = sides if rng.random() < 0.5 else sides[::-1]
     roomy = [k for k, ruler in enumerate(rulers) if yes.needs[k] + no.needs[k] <= ruler.cells]
     cut = pick(rng, roomy or [0])
-    pairs = enumerate(zip(yes.needs, no.needs, strict=True))
-    return _Plan(tuple(sum(pair) if k == cut else max(pair) for k, pair in pairs), (cut, yes, no))
+    needs = list(map(max, yes.needs, no.needs))
+    needs[cut] = yes.needs[cut] + no.needs[cut]
+    return _Plan(needs, (cut, yes, no))
 
 
 def _placed(rng: Generator, plan: _Plan, rulers: list[_Ruler], spans: _Spans) -> Tree:
@@ -163,7 +173,7 @@ def _placed(rng: Generator, plan: _Plan, rulers: list[_Ruler], spans: _Spans) ->
     place = first + int(rng.random() * (last - first + 1))
     return Node(
         ruler.name,
-        ruler.origin + place * ruler.step,
+        Fraction((ruler.origin + 2 * place) * ruler.step.numerator, 2 * ruler.step.denominator),
         _placed(rng, yes, rulers, spans | {cut: (low, place)}),
         _placed(rng, no, rulers, spans | {cut: (place, high)}),
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from trees.exact import read_exact, write_exact
@@ -11,6 +12,11 @@ from trees.tree import Point
 
 Task: TypeAlias = Literal["class", "number"]
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+@lru_cache(maxsize=512)
+def _label(name: str) -> str:
+    return name.translate(_SUBSCRIPTS) if re.fullmatch(r"x[0-9]+", name) else name
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +38,7 @@ class Feature:
 
     @property
     def label(self) -> str:
-        return self.name.translate(_SUBSCRIPTS) if re.fullmatch(r"x[0-9]+", self.name) else self.name
+        return _label(self.name)
 
     def question(self, threshold: Fraction) -> str:
         return self.label if self.category else f"{self.label} ≤ {write_exact(threshold)}"
@@ -72,3 +78,10 @@ class Example:
 class Dataset:
     setting: Setting
     examples: Sequence[Example]
+
+
+def all_apart(examples: Sequence[Example]) -> bool:
+    """Whether no two lie on one point."""
+    return len({tuple(map(Fraction.as_integer_ratio, row.point.values())) for row in examples}) == len(
+        examples
+    )

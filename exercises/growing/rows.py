@@ -8,7 +8,7 @@ from exercises.wording import examples_table
 from figures.blocks import Block, Table
 from figures.plane import PlaneFigure
 from trees.impurity import Criterion
-from trees.setting import Example, Setting
+from trees.setting import Example, Setting, all_apart
 
 MAX_ROWS = 60
 MAX_FEATURES = 6
@@ -47,8 +47,7 @@ def fits_a_plane(setting: Setting, examples: Sequence[Example]) -> bool:
         return False
     if len(setting.features) == 1:
         return bool(setting.classes) and len(examples) <= MOST_ON_A_LINE
-    places = {tuple(value.as_integer_ratio() for value in row.point.values()) for row in examples}
-    return len(places) == len(examples)
+    return all_apart(examples)
 
 
 def rows_shown(setting: Setting, examples: Sequence[Example], fills: str = "") -> tuple[Block, ...]:

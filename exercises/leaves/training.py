@@ -1,7 +1,7 @@
 """A leaf within its tree and training data, for levels at which the student first finds who reaches it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -12,11 +12,11 @@ from exercises.contract import Step
 from exercises.wording import counted, examples_table, listed, path_text, questions_on
 from figures.blocks import Block
 from figures.plane import PlaneFigure
+from figures.text import to_float
 from figures.tree import TreeFigure
-from trees.box import box_at
 from trees.evaluation import refitted
 from trees.random import pick, shuffled
-from trees.setting import Example, Setting
+from trees.setting import Example, Setting, all_apart
 from trees.tree import Leaf, Node, Path, Tree, Turn, leaves
 
 LEAF_NAME = "L"
@@ -35,8 +35,10 @@ class Training:
     @cached_property
     def rows(self) -> list[int]:
         """The places in `examples` of those that reach the leaf."""
-        box = box_at(self.tree, self.path)
-        return [row for row, example in enumerate(self.examples) if example.point in box]
+        rows = list(range(len(self.examples)))
+        for turn, node in zip(self.path, questions_on(self.tree, self.path), strict=True):
+            rows = [row for row in rows if node.turn(self.examples[row].point) == turn]
+        return rows
 
     @property
     def reached(self) -> list[Example]:
@@ -57,11 +59,13 @@ class Training:
             letters={self.path: LEAF_NAME},
             marked={self.path},
             hidden=[path for path, _ in leaves(self.tree) if not prediction or path != self.path],
+            path=self.path if prediction else None,
+            texts={self.path: prediction} if prediction else {},
+            linked=bool(prediction),
         )
         caption = f"The training {setting.noun}s"
         rows = self.rows if prediction else []
         if prediction:
-            tree = replace(tree, path=self.path, texts={self.path: prediction}, linked=True)
             caption += f", with those in leaf {LEAF_NAME} marked"
         if not self._fits_a_plane(setting):
             return tree, examples_table(caption, setting, self.examples, marked=rows)
@@ -78,10 +82,8 @@ class Training:
         return tree, plane
 
     def _fits_a_plane(self, setting: Setting) -> bool:
-        if len(setting.features) != 2 or any(feature.category for feature in setting.features):
-            return False
-        places = {tuple(x.as_integer_ratio() for x in example.point.values()) for example in self.examples}
-        return len(places) == len(self.examples)
+        measured = not any(feature.category for feature in setting.features)
+        return len(setting.features) == 2 and measured and all_apart(self.examples)
 
     def hint(self, setting: Setting) -> str:
         asked = path_text(setting, self.tree, self.path)
@@ -108,7 +110,7 @@ def training_around(
 
     With `on_a_point` a threshold is the value of an example, and otherwise it lies between two.
     """
-    columns = {f.name: [float(row.point[f.name]) for row in examples] for f in setting.features}
+    columns = {f.name: [to_float(row.point[f.name]) for row in examples] for f in setting.features}
     for _ in range(CUTS_TO_TRY):
         features = shuffled(rng, setting.features)
         rows, cuts = list(range(len(examples))), []

@@ -97,8 +97,10 @@ def _field(params: LeafRegion) -> RegionField:
 
 def _tree_figure(params: LeafRegion, path: Path | None = None) -> TreeFigure:
     """It is linked to the plane only once there is a `path`, since the lit box would be the answer."""
-    figure = TreeFigure(params.tree, params.setting, letters={params.path: LEAF_NAME}, marked={params.path})
-    return figure if path is None else replace(figure, path=path, linked=True)
+    letters, linked = {params.path: LEAF_NAME}, path is not None
+    return TreeFigure(
+        params.tree, params.setting, letters=letters, marked={params.path}, path=path, linked=linked
+    )
 
 
 def prompt(params: LeafRegion) -> Prompt:
