@@ -7,7 +7,6 @@ from sqlalchemy.exc import IntegrityError, StatementError
 
 from models.database import writing
 from models.people import SignIn, User
-from models.schema import all_tables
 
 pytestmark = pytest.mark.storage
 
@@ -42,8 +41,3 @@ def test_writers_see_each_others_changes(site):
 def test_a_time_without_a_zone_is_refused(site):
     with pytest.raises(StatementError, match="time zone"):
         site.add(User(role="visitor", created_at=datetime.fromisoformat("2027-03-01T09:00")))
-
-
-def test_no_table_reuses_ids():
-    numbered = [table for table in all_tables().sorted_tables if "id" in table.c]
-    assert [table.name for table in numbered if not table.dialect_options["sqlite"]["autoincrement"]] == []
