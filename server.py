@@ -5,10 +5,13 @@ import os
 import pkgutil
 import socket
 import sys
+import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache, partial
+from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from granian import Granian
@@ -17,6 +20,7 @@ from granian.log import LogLevels
 from granian.server.mp import WorkerProcess
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 from werkzeug.exceptions import RequestTimeout
+from werkzeug.wsgi import get_content_length
 
 if TYPE_CHECKING:
     from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
@@ -26,6 +30,8 @@ THREADS = 128
 WAITING_REQUESTS = 4096
 OPEN_FILES = 10_000
 STALL_SECONDS = 20.0
+READ_AHEAD_BYTES = 256 * 1024
+TURN_SECONDS = 0.01
 
 
 @dataclass(frozen=True)
@@ -90,7 +96,30 @@ def _application(target: Target) -> Any:
 def _start_worker(target: Target, proxies: str) -> Any:
     application = _application(target)
     pkgutil.resolve_name(target.on_start)(application)
-    return wrap_wsgi_with_proxy_headers(TimedUploads(application), proxies)
+    return wrap_wsgi_with_proxy_headers(TimedUploads(InTurn(application)), proxies)
+
+
+class InTurn:
+    """Starts a request when the one before it has ended, or has run for `TURN_SECONDS`.
+
+    A thread hands over the interpreter at every query. With many running, the one that holds the
+    database's write lock waits for each of the others several times, and so does every other writer.
+    """
+
+    def __init__(self, application: "WSGIApplication") -> None:
+        self.application = application
+        self.queue = threading.Lock()
+        self.running = threading.Lock()
+
+    def __call__(self, environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
+        with self.queue:
+            self.running.acquire(timeout=TURN_SECONDS)
+            self.running = turn = threading.Lock()
+            turn.acquire()
+        try:
+            return self.application(environ, start_response)
+        finally:
+            turn.release()
 
 
 class TimedUploads:
@@ -104,6 +133,7 @@ class TimedUploads:
         # Without this promise Werkzeug checks the length, so half an answer is never taken for a whole one.
         del environ["wsgi.input_terminated"]
         environ["wsgi.input"] = body = _TimedBody(environ["wsgi.input"], self.readers)
+        body.read_ahead(min(get_content_length(environ) or 0, READ_AHEAD_BYTES))
 
         def respond(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
             if body.stalled:
@@ -119,8 +149,17 @@ class _TimedBody:
     body: "InputStream"
     readers: ThreadPoolExecutor
     stalled: bool = False
+    arrived: BytesIO = field(default_factory=BytesIO)
+
+    def read_ahead(self, size: int) -> None:
+        """So that a form on a slow connection spends no turn on waiting."""
+        if size:
+            with suppress(RequestTimeout):
+                self.arrived = BytesIO(self.read(size))
 
     def read(self, size: int) -> bytes:
+        if part := self.arrived.read(size):
+            return part
         try:
             if not self.stalled:
                 return self.readers.submit(self.body.read, size).result(STALL_SECONDS)
