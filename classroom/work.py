@@ -1,11 +1,13 @@
 """One student and one set, read in two quick queries."""
 
-from collections.abc import Collection, Iterator
+import json
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, bindparam, exists, insert, select, update
+from sqlalchemy import ColumnElement, Row, Text, bindparam, cast, exists, insert, select, update
 from sqlalchemy.orm import Session, class_mapper
 
 from classroom.deadlines import Deadline, deadline
@@ -34,7 +36,11 @@ _WORK = (
     )
 )
 _ATTEMPTS = select(Member.__table__, Attempt.__table__).select_from(Attempt).join(Member)
-_ITEMS = select(Item.__table__).where(Item.set_id == bindparam("set_id")).order_by(Item.position)
+_ITEMS = (
+    select(*(cast(column, Text) if column.key == "expose" else column for column in Item.__table__.columns))
+    .where(Item.set_id == bindparam("set_id"))
+    .order_by(Item.position)
+)
 _ADD_ATTEMPT = insert(Attempt)
 _CHANGE_ATTEMPT = update(Attempt).where(Attempt.id == bindparam("attempt_id"))
 
@@ -105,10 +111,19 @@ def find_work(session: Session, set_id: int, user_id: int) -> Work | None:
         return None
     values = iter(row)
     exercise_set = copy_of(ExerciseSet, values)
-    items = [copy_of(Item, iter(each)) for each in connection.execute(_ITEMS, {"set_id": set_id})]
+    items = list(_items_of(*connection.execute(_ITEMS, {"set_id": set_id}).all()))
     vars(exercise_set).update(course=copy_of(Course, values), items=items)
     member, attempt = copy_of(Member, values), copy_of(Attempt, values)
     return Work(exercise_set, member, attempt if attempt.id else None)
+
+
+@lru_cache(maxsize=64)
+def _items_of(*rows: Row[Any]) -> tuple[Item, ...]:
+    """A whole class reads the same rows. They are the cache's key, so an edit is never missed."""
+    items = tuple(copy_of(Item, iter(row)) for row in rows)
+    for item in items:
+        vars(item)["expose"] = json.loads(vars(item)["expose"])
+    return items
 
 
 def works_where(session: Session, exercise_set: ExerciseSet, condition: ColumnElement[bool]) -> list[Work]:
@@ -149,6 +164,12 @@ def copy_of(table: type[Copied], values: Iterator[Any]) -> Copied:
 
     That costs a fraction of loading it through the ORM, and a write does not expire it.
     """
-    copy: Copied = class_mapper(table).class_manager.new_instance()
-    vars(copy).update(zip(table.__table__.columns.keys(), values, strict=False))
+    new, names = _layout_of(table)
+    copy: Copied = new()
+    vars(copy).update(zip(names, values, strict=False))
     return copy
+
+
+@cache
+def _layout_of(table: type[Base]) -> tuple[Callable[[], Any], list[str]]:
+    return class_mapper(table).class_manager.new_instance, table.__table__.columns.keys()

@@ -1,12 +1,11 @@
-"""Creates the tables, and brings older databases up to date."""
+"""Creates the tables, and brings older databases up to date.
+
+Alembic is imported only to do so, which spares every other start its time and memory.
+"""
 
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Engine
+from sqlalchemy import Engine, inspect, text
 from sqlalchemy.orm import Session
 
 from models.database import writing
@@ -21,20 +20,25 @@ class UnusableDatabase(Exception):
 def revision_of(engine: Engine) -> str | None:
     """`None` for a database without Leafwalk's tables. Refuses one that is newer than this code."""
     with engine.connect() as connection:
-        revision = MigrationContext.configure(connection).get_current_revision()
-    if revision and revision not in {script.revision for script in _scripts().walk_revisions()}:
+        if not inspect(connection).has_table("alembic_version"):
+            return None
+        revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision and revision not in _revisions():
         raise UnusableDatabase(
             f"This database (format {revision}) was made by a newer Leafwalk. Upgrade Leafwalk to open it."
         )
     return revision
 
 
-def newest_revision() -> str | None:
-    return _scripts().get_current_head()
+def newest_revision() -> str:
+    return max(_revisions())
 
 
 def upgrade(engine: Engine, revision: str = "head") -> None:
     """All of it happens in one transaction, or none."""
+    from alembic import command
+    from alembic.config import Config
+
     config = Config()
     config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
     with engine.connect() as connection:
@@ -48,5 +52,6 @@ def upgrade(engine: Engine, revision: str = "head") -> None:
             command.upgrade(config, revision)
 
 
-def _scripts() -> ScriptDirectory:
-    return ScriptDirectory(FOLDER)
+def _revisions() -> list[str]:
+    """Each file's name starts with its revision, and they sort oldest first."""
+    return [file.stem.partition("_")[0] for file in FOLDER.glob("versions/*.py")]
