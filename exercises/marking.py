@@ -43,9 +43,6 @@ class Part:
             return self.field.rounded(value)
         return self.field.write(value)
 
-    def tags_that_show(self) -> set[str]:
-        return {slip.tag for slip in slips_that_show(self.field, self.key, self.slips) if slip.tag}
-
 
 def list_part(
     field: NumbersField | SequenceField,
