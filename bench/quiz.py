@@ -1,4 +1,7 @@
-"""Exam day: 2,000 students sit a ten-question quiz, and then 300 sign in at once from one address."""
+"""Exam day: 2,000 students sit a ten-question quiz, and then 300 sign in at once from one address.
+
+python -m bench.quiz [STUDENTS]
+"""
 
 import asyncio
 import gc
@@ -23,6 +26,7 @@ from tests.support.server import Server
 
 STUDENTS, SIGN_INS = 2000, 300
 WINDOW, PACE, SAVES = 20, 10, 12
+MOST_P99_MS = 500
 PASSWORD = "invented plums on a ladder"
 
 
@@ -75,12 +79,10 @@ async def watched(server, waits, visits):
     for name, times in [*waits.items(), ("all", [*chain(*waits.values())])]:
         median, p99 = (1000 * percentile(times, share) for share in (0.5, 0.99))
         print(f"{name:14}{len(times):7} requests, median {median:5.0f} ms, p99 {p99:5.0f} ms")
-    cores = (cpu_ms(group) - before) / 1000 / seconds
-    print(
-        f"{len(errors)} errors in {seconds:.0f} s; {cores:.2f} cores; at most {max(memory):.0f} MiB",
-        *errors[:3],
-    )
-    return not errors
+    spent = cpu_ms(group) - before
+    cost = f"{spent / 1000 / seconds:.2f} cores, {spent / len(visits):.0f} CPU ms a student"
+    print(f"{len(errors)} errors in {seconds:.0f} s; {cost}; at most {max(memory):.0f} MiB", *errors[:3])
+    return not errors and p99 < MOST_P99_MS
 
 
 def arrival():
