@@ -1,8 +1,10 @@
 """The production server."""
 
+import ctypes
 import gc
 import os
 import pkgutil
+import platform
 import socket
 import sys
 import threading
@@ -14,7 +16,7 @@ from functools import cache, partial
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
-# Granian's allocator reads this as it loads. A cache and an arena for each thread cost 50 MiB in a quiz.
+# Granian's allocator reads this as it loads. A cache and an arena for each thread cost tens of MiB.
 os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,tcache:false,dirty_decay_ms:1000")
 
 from granian import Granian
@@ -35,6 +37,7 @@ OPEN_FILES = 10_000
 STALL_SECONDS = 20.0
 READ_AHEAD_BYTES = 256 * 1024
 TURN_SECONDS = 0.01
+M_ARENA_MAX = -8
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,9 @@ def serve(target: Target, host: str, port: int, workers: int, proxies: str) -> N
     allow_many_connections()
     # Leafwalk's arrays are small, and idle BLAS threads cost memory and start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if platform.libc_ver()[0] == "glibc":
+        # Threads run one at a time, so more arenas would only hold more free memory.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     if sys.platform == "linux":
         # Forked workers share one loaded application, which halves the memory. Granian has no option for it.
         WorkerProcess._spawn_method = "fork"
