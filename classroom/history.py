@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import func
 from sqlalchemy.orm import Session
 
-from classroom.mastery import shown_tries
+from classroom.mastery import newest_graded, shown_tries
 from models.answers import Dealt, Grading, Submission
 from models.sets import ExerciseSet
 
@@ -36,8 +36,10 @@ def count_answers(session: Session, user_id: int) -> int:
 
 def past_answers(session: Session, user_id: int, count: int, skip: int = 0) -> list[PastAnswer]:
     """The newest first."""
-    answers = shown_tries(
-        user_id,
+    answers = newest_graded(
+        shown_tries(user_id, Submission.id),
+        count,
+        skip,
         Submission.id,
         Dealt.kind,
         Dealt.level,
@@ -51,7 +53,4 @@ def past_answers(session: Session, user_id: int, count: int, skip: int = 0) -> l
         ExerciseSet.course_id,
         ExerciseSet.title,
     )
-    return [
-        PastAnswer(*row)
-        for row in session.execute(answers.order_by(Submission.id.desc()).limit(count).offset(skip))
-    ]
+    return [PastAnswer(*row) for row in session.execute(answers)]

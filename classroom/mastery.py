@@ -90,15 +90,28 @@ def record(
 
 
 def shown_tries(user_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
-    """The user's tries outside quizzes, each joined to its exercise, its newest grading and any set."""
+    """The user's tries outside quizzes, each joined to its exercise and any set."""
+    return _tries(*columns).where(
+        Dealt.user_id == user_id, or_(Dealt.attempt_id.is_(None), ExerciseSet.mode != "quiz")
+    )
+
+
+def newest_graded(
+    ids: Select[*tuple[Any, ...]], count: int, skip: int, *columns: Any
+) -> Select[*tuple[Any, ...]]:
+    """The newest of these tries, each joined to its grading too. The gradings of the rest stay unread."""
+    newest = ids.order_by(Submission.id.desc()).limit(count).offset(skip).correlate(None)
+    graded = _tries(*columns).join(Grading, NEWEST_GRADING)
+    return graded.where(Submission.id.in_(newest)).order_by(Submission.id.desc())
+
+
+def _tries(*columns: Any) -> Select[*tuple[Any, ...]]:
     return (
         select(*columns)
         .select_from(Dealt)
         .join(Submission)
-        .join(Grading, NEWEST_GRADING)
         .outerjoin(Attempt, Attempt.id == Dealt.attempt_id)
         .outerjoin(ExerciseSet, ExerciseSet.id == Attempt.set_id)
-        .where(Dealt.user_id == user_id, or_(Dealt.attempt_id.is_(None), ExerciseSet.mode != "quiz"))
     )
 
 
@@ -107,6 +120,7 @@ def rebuild(session: Session, user_id: int, only: Collection[str] = ()) -> None:
     helped = (Dealt.hints_used > 0) | Dealt.solution_shown
     first_tries = (
         shown_tries(user_id, Dealt.kind, Dealt.level, Grading.credit, helped, Submission.submitted_at)
+        .join(Grading, NEWEST_GRADING)
         .where(Submission.number == 1, Grading.credit.is_not(None))
         .order_by(Submission.submitted_at, Submission.id)
     )

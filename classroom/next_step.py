@@ -7,7 +7,7 @@ from datetime import datetime
 
 from sqlalchemy.orm import Session
 
-from classroom.mastery import MOST_POINTS, Standing, shown_tries
+from classroom.mastery import MOST_POINTS, Standing, newest_graded, shown_tries
 from classroom.submitting import Assessment
 from exercises.contract import Mistake
 from exercises.registry import kinds, mistakes
@@ -41,11 +41,9 @@ def habits(session: Session, user_id: int | None) -> list[Habit]:
     """The most frequent first. Right answers on its kind since it was last made end a habit."""
     if user_id is None:
         return []
-    recent = (
-        shown_tries(user_id, Dealt.kind, Dealt.level, Grading.credit, Grading.marks)
-        .where(Submission.number == 1)
-        .order_by(Submission.id.desc())
-        .limit(RECENT_TRIES)
+    first_tries = shown_tries(user_id, Submission.id).where(Submission.number == 1)
+    recent = newest_graded(
+        first_tries, RECENT_TRIES, 0, Dealt.kind, Dealt.level, Grading.credit, Grading.marks
     )
     right_since: Counter[str] = Counter()
     made: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
