@@ -64,7 +64,7 @@ def beside_a_student(name, server, student, is_over):
         if is_over():
             break
     took, spent = time.monotonic() - start, (cpu_ms(server.process.pid) - spent) / 1000
-    wait = f"median {percentile(waits, 0.5):.0f}, p99 {percentile(waits, 0.99):.0f} ms"
+    wait = f"median {percentile(waits, 0.5):.0f}, at most {max(waits):.0f} ms"
     print(f"{name:32}{spent:7.1f} CPU s{took:8.1f} s; a student opens and answers in {wait}", flush=True)
     return took
 
@@ -103,6 +103,7 @@ def main():
         data = Path(scratch, "large")
         if sys.argv[1:]:
             shutil.copytree(sys.argv[1], data)
+            os.sync()
         site = site_in(data, LARGE)
         missed = exports(site)
         cookie, token = site.cookie(site.db.get(User, TEACHER))

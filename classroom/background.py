@@ -21,7 +21,7 @@ REST_SHARE = 0.3
 
 @contextmanager
 def short_write(session: Session) -> Iterator[None]:
-    """One of a long run of writes. The lock has no queue, so a rest after each lets others take it."""
+    """One of a long run of writes. A rest after each lets others take the lock."""
     with writing(session):
         began = time.monotonic()
         yield

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -92,14 +93,31 @@ def writing(session: Session) -> Iterator[None]:
         session.info["writing"] = True
         try:
             connection = session.connection()
-            connection.exec_driver_sql(_BEGIN_WRITE[connection.dialect.name])
-            yield
-            session.commit()
+            with _folder_locked(connection.engine.url):
+                connection.exec_driver_sql(_BEGIN_WRITE[connection.dialect.name])
+                yield
+                session.commit()
         except BaseException:
             session.rollback()
             raise
         finally:
             session.info["writing"] = False
+
+
+@contextmanager
+def _folder_locked(url: URL) -> Iterator[None]:
+    """Wakes another process's writer at once. SQLite would poll, and miss the gaps in a long job."""
+    if sys.platform == "win32" or url.get_backend_name() != "sqlite":
+        yield
+        return
+    import fcntl
+
+    folder = os.open(Path(url.database or "").parent, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(folder)
 
 
 def _check_statement(state: ORMExecuteState) -> None:
