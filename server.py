@@ -14,7 +14,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
 from io import BytesIO
-from typing import TYPE_CHECKING, Any
+from typing import Any
+from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
 
 # Granian's allocator reads this as it loads. A cache and an arena for each thread cost tens of MiB.
 os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,tcache:false,dirty_decay_ms:1000")
@@ -26,9 +27,6 @@ from granian.server.mp import WorkerProcess
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 from werkzeug.exceptions import RequestTimeout
 from werkzeug.wsgi import get_content_length
-
-if TYPE_CHECKING:
-    from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
 
 # A request's body is read on the application's thread, so slow uploads need threads to spare.
 THREADS = 128
@@ -115,12 +113,12 @@ class InTurn:
     database's write lock waits for each of the others several times, and so does every other writer.
     """
 
-    def __init__(self, application: "WSGIApplication") -> None:
+    def __init__(self, application: WSGIApplication) -> None:
         self.application = application
         self.queue = threading.Lock()
         self.running = threading.Lock()
 
-    def __call__(self, environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         with self.queue:
             self.running.acquire(timeout=TURN_SECONDS)
             self.running = turn = threading.Lock()
@@ -134,11 +132,11 @@ class InTurn:
 class TimedUploads:
     """Gives up on a request body that stalls, for which Granian would wait for ever."""
 
-    def __init__(self, application: "WSGIApplication") -> None:
+    def __init__(self, application: WSGIApplication) -> None:
         self.application = application
         self.readers = ThreadPoolExecutor(2 * THREADS)
 
-    def __call__(self, environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         # Without this promise Werkzeug checks the length, so half an answer is never taken for a whole one.
         del environ["wsgi.input_terminated"]
         environ["wsgi.input"] = body = _TimedBody(environ["wsgi.input"], self.readers)
@@ -155,7 +153,7 @@ class TimedUploads:
 
 @dataclass
 class _TimedBody:
-    body: "InputStream"
+    body: InputStream
     readers: ThreadPoolExecutor
     stalled: bool = False
     arrived: BytesIO = field(default_factory=BytesIO)

@@ -34,7 +34,7 @@ async def cost(group, students, jobs, do):
             for job in own[part]:
                 await do(student, *job)
 
-        await asyncio.gather(*map(work, students, jobs))
+        await asyncio.gather(*map(work, students, jobs, strict=True))
 
     warm_up = len(jobs[0]) // SETS
     await run(slice(warm_up))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sqlalchemy import exists, select
 from sqlalchemy.orm import Session, selectinload
@@ -15,7 +15,7 @@ from models.courses import Member
 from models.sets import Assignee, ExerciseSet
 from models.work import Attempt
 
-State: TypeAlias = Literal["upcoming", "new", "started", "handed-in", "closed", "missing", "excused"]
+type State = Literal["upcoming", "new", "started", "handed-in", "closed", "missing", "excused"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,15 +4,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from typing import TypeVar
 
 from sqlalchemy import ColumnElement, or_, select, update
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from models.database import writing
 from models.jobs import Erasure, Regrade
-
-Job = TypeVar("Job", Regrade, Erasure)
 
 TURN_SECONDS = 1.0
 HELD_FOR = timedelta(seconds=15)
@@ -28,7 +25,7 @@ def short_write(session: Session) -> Iterator[None]:
     time.sleep((time.monotonic() - began) * REST_SHARE)
 
 
-def take_turn(
+def take_turn[Job: (Regrade, Erasure)](
     session: Session,
     table: type[Job],
     key: InstrumentedAttribute[int],

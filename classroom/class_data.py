@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Any, TypeAlias
+from typing import Any
 
 from sqlalchemy import LargeBinary, Select, Table, bindparam, select
 from sqlalchemy.orm import Session
@@ -17,7 +17,7 @@ from models.work import Attempt
 from sheets.archive import json_lines
 from sheets.writing import csv_chunks
 
-Query: TypeAlias = Select[*tuple[Any, ...]]
+type Query = Select[*tuple[Any, ...]]
 
 SECRET_COLUMNS = {"seed", "token_hash", "join_code", "access_code"}
 ROWS_AT_ONCE = 100

@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import datetime
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session, joinedload
@@ -15,7 +15,7 @@ from models.database import writing
 from sheets.limits import MAX_STUDENTS
 from sheets.student import Student
 
-DepthCounts: TypeAlias = Literal["questions", "nodes"]
+type DepthCounts = Literal["questions", "nodes"]
 CODE_LENGTH = 8
 # Nothing that can be misread from the back of a hall, and no vowels to spell words with.
 CODE_ALPHABET = "CDFGHJKMNPQRTVWXY234679"

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
-from typing import TypeAlias
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam, func, select
@@ -21,8 +20,8 @@ from sheets import grades
 from sheets.student import Student, folded
 from sheets.writing import Cell
 
-Rows: TypeAlias = Iterator[list[Cell]]
-Table: TypeAlias = tuple[list[str], Rows]
+type Rows = Iterator[list[Cell]]
+type Table = tuple[list[str], Rows]
 
 STUDENTS_AT_ONCE = 100
 USUAL_PARTS = 2

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, exists, func, select
 from sqlalchemy.orm import Session, joinedload, selectinload
@@ -16,7 +16,7 @@ from models.courses import Member
 from models.sets import Assignee, ExerciseSet
 from models.work import Attempt, Score
 
-State: TypeAlias = Literal["scored", "pending", "missing", "excused", "started", "new", "unset"]
+type State = Literal["scored", "pending", "missing", "excused", "started", "new", "unset"]
 PAGE_SIZE = 50
 
 _HAS_SCORE = Attempt.points.is_not(None) & ~Attempt.excused

@@ -22,7 +22,7 @@ class Scope:
     set_ids: Sequence[int]
 
     @classmethod
-    def of(cls, session: Session, course_id: int, only: ExerciseSet | None = None) -> "Scope":
+    def of(cls, session: Session, course_id: int, only: ExerciseSet | None = None) -> Scope:
         sets = select(ExerciseSet.id).where(ExerciseSet.course_id == course_id)
         return cls(course_id, [only.id] if only else session.scalars(sets).all())
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
@@ -14,7 +14,7 @@ from models.courses import Member
 from models.sets import ExerciseSet
 from models.work import Attempt, Draft
 
-Stage: TypeAlias = Literal["waiting", "started", "saved", "handed-in", "closed", "excused"]
+type Stage = Literal["waiting", "started", "saved", "handed-in", "closed", "excused"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.metadata import distribution
-from typing import TypeVar
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
@@ -19,7 +18,6 @@ LONGEST = 256
 HASHES_AT_ONCE = 1
 """In each process. A hash keeps a core busy, and there is about one process to a core."""
 
-Result = TypeVar("Result")
 _ARGON2ID = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 # Hashing on the requests' own threads would leave 19 MiB in the memory arena of each.
 _hashers = ThreadPoolExecutor(HASHES_AT_ONCE, thread_name_prefix="hasher")
@@ -56,7 +54,7 @@ def is_right(session: Session, password: str, password_hash: str | None) -> bool
     return password_hash is not None
 
 
-def _in_turn(session: Session, job: Callable[[], Result]) -> Result:
+def _in_turn[Result](session: Session, job: Callable[[], Result]) -> Result:
     if session.info.get("writing"):
         raise RuntimeError("hashing is too slow to do inside a write")
     session.commit()  # Gives the connection back, so that a queue of sign-ins delays nobody else.

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
-from typing import Any, TypeAlias
+from typing import Any
 
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
@@ -29,8 +29,8 @@ from sheets.archive import json_lines
 
 logger = logging.getLogger(__name__)
 
-Record: TypeAlias = dict[str, Any]
-Files: TypeAlias = Iterator[tuple[str, Iterator[bytes]]]
+type Record = dict[str, Any]
+type Files = Iterator[tuple[str, Iterator[bytes]]]
 
 DOWNLOADS = Limit("own-data", 10, timedelta(hours=1))
 EXERCISES_AT_ONCE = 200

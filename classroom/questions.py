@@ -117,7 +117,7 @@ class Question:
         if self.replaced or self.given_away:
             raise Closed("This exercise has been marked. Open the question again for a fresh one.")
 
-    def afresh(self, session: Session) -> "Question":
+    def afresh(self, session: Session) -> Question:
         found = find_exercise(session, self.work.afresh(session), self.dealt.id)
         if found is None:
             raise Closed(_CHANGED)

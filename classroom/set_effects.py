@@ -15,9 +15,10 @@ from classroom.set_consent import Effect, effect_on
 from classroom.set_creation import matched_items, store
 from classroom.set_plans import Plan
 from classroom.times import when
-from classroom.work import Copied, Work, copy_of, works_where
+from classroom.work import Work, copy_of, works_where
 from exercises.wording import counted
 from models.answers import Dealt
+from models.base import Base
 from models.database import writing
 from models.sets import ExerciseSet
 from models.work import Attempt
@@ -113,7 +114,7 @@ def _version(session: Session, exercise_set: ExerciseSet, now: datetime) -> Vers
     return Version(copy, works, copy.mode != "practice" and is_released(session, copy, now))
 
 
-def _detached(row: Copied) -> Copied:
+def _detached[Row: Base](row: Row) -> Row:
     return copy_of(type(row), (getattr(row, column.key) for column in row.__table__.columns))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sqlalchemy import exists, func, select
 from sqlalchemy.orm import Session, selectinload
@@ -12,7 +12,7 @@ from models.courses import Member
 from models.sets import Assignee, ExerciseSet
 from models.work import Attempt
 
-State: TypeAlias = Literal["draft", "upcoming", "open", "closed", "archived"]
+type State = Literal["draft", "upcoming", "open", "closed", "archived"]
 
 
 @dataclass(frozen=True, slots=True)

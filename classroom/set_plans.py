@@ -28,7 +28,7 @@ class Line:
     item_ids: tuple[int, ...] = field(default=(), compare=False)
     """The stored items that it stands for. Students' work follows them when the line moves."""
 
-    def asks_the_same_as(self, other: "Line") -> bool:
+    def asks_the_same_as(self, other: Line) -> bool:
         return replace(self, count=other.count, points=other.points) == other
 
 

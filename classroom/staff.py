@@ -1,7 +1,7 @@
 """How people become teachers and assistants, and stop being so."""
 
 from datetime import datetime
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
@@ -14,7 +14,7 @@ from models.courses import Course, Member
 from models.database import writing
 from models.people import Link, User
 
-StaffRole: TypeAlias = Literal["teacher", "assistant"]
+type StaffRole = Literal["teacher", "assistant"]
 
 
 def setup_token(session: Session, now: datetime) -> str | None:

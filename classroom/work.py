@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import ColumnElement, Row, Text, bindparam, cast, exists, insert, select, update
 from sqlalchemy.orm import Session, class_mapper
@@ -16,8 +16,6 @@ from models.base import Base
 from models.courses import Course, Member
 from models.sets import Assignee, ExerciseSet, Item
 from models.work import Attempt
-
-Copied = TypeVar("Copied", bound=Base)
 
 _WORK = (
     select(ExerciseSet.__table__, Course.__table__, Member.__table__, Attempt.__table__)
@@ -95,7 +93,7 @@ class Work:
         if self.deadline.has_closed(now):
             raise Closed("Time is up for this set. What you had saved by then counts.")
 
-    def afresh(self, session: Session) -> "Work":
+    def afresh(self, session: Session) -> Work:
         """As it stands now. Inside a write, that is the truth."""
         found = find_work(session, self.exercise_set.id, self.user_id)
         if found is None:
@@ -159,7 +157,7 @@ def attempts_for(session: Session, set_id: int, member_ids: Collection[int]) -> 
     return list(session.scalars(theirs.order_by(Attempt.member_id)))
 
 
-def copy_of(table: type[Copied], values: Iterator[Any]) -> Copied:
+def copy_of[Copied: Base](table: type[Copied], values: Iterator[Any]) -> Copied:
     """Takes a table's columns from `values`, into an object that no session holds.
 
     That costs a fraction of loading it through the ORM, and a write does not expire it.

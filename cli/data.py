@@ -24,7 +24,7 @@ data_option = click.option(
 
 
 @contextmanager
-def connected(data: Path, *, create: bool = True) -> Iterator["Engine"]:
+def connected(data: Path, *, create: bool = True) -> Iterator[Engine]:
     """The database as it stands. Whatever goes wrong with it ends the command with a message."""
     from sqlalchemy.exc import ArgumentError, DBAPIError
 
@@ -57,7 +57,7 @@ def connected(data: Path, *, create: bool = True) -> Iterator["Engine"]:
 
 
 @contextmanager
-def opened(data: Path) -> Iterator["Session"]:
+def opened(data: Path) -> Iterator[Session]:
     """A session on the database, which is first created or brought up to date."""
     from models.backups import bring_up_to_date
     from models.database import sessions

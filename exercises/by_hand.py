@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from exercises.source import Variant, first_acceptable
+from exercises.source import first_acceptable
 from trees.exact import round_to, write_exact
 from trees.tree import Leaf, Node, Tree, leaves, questions
 
 
-def preferring(
+def preferring[Variant](
     attempt: Callable[[], Variant | None], is_ideal: Callable[[Variant], bool], wanted: str, tries: int
 ) -> Variant:
     """The first ideal variant, or after so many tries a merely sound one.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, Literal
 
 from numpy.random import Generator
 
@@ -10,11 +10,10 @@ from exercises.source import Source
 from figures.blocks import Block
 from graders.field import Field, Mark
 
-Params = TypeVar("Params")
-Topic: TypeAlias = Literal["reading", "leaves", "regions", "growing", "judging", "ensembles"]
-Texts: TypeAlias = Mapping[str, str]
+type Topic = Literal["reading", "leaves", "regions", "growing", "judging", "ensembles"]
+type Texts = Mapping[str, str]
 """Typed text by field name."""
-Answers: TypeAlias = Mapping[str, Any]
+type Answers = Mapping[str, Any]
 """Values by field name, as the fields read them. Fields left empty or unreadable are absent."""
 
 LEVELS = (1, 2, 3)
@@ -58,7 +57,7 @@ class Step:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Kind(Generic[Params]):
+class Kind[Params]:
     name: str
     title: str
     topic: Topic

@@ -4,9 +4,9 @@ import operator
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
-from typing import Any, Generic
+from typing import Any
 
-from exercises.contract import Answers, Params, Texts
+from exercises.contract import Answers, Texts
 from graders.choices import ChoicesField, SequenceField
 from graders.field import Field, Mark, Unreadable
 from graders.marks import Slip, mark_value, sequence_credit, slips_that_show, ticks_credit
@@ -77,7 +77,7 @@ def follow_through(value: Any, message: str) -> Slip:
 
 
 @dataclass(frozen=True, slots=True)
-class Marking(Generic[Params]):
+class Marking[Params]:
     """`parts` gets the answers so far, so that it can add follow-through."""
 
     parts: Callable[[Params, Answers], Sequence[Part]]

@@ -21,7 +21,7 @@ def block_text(block: Block) -> str:
         case Table():
             rows = (block.head, *block.rows)
             widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-            lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+            lines = ("  ".join(map(str.ljust, row, widths, strict=False)).rstrip() for row in rows)
             return "\n".join([f"{block.caption}:", *lines])
         case Code():
             return f"{block.caption}:\n{block.text}"

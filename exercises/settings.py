@@ -125,7 +125,7 @@ def typical_examples(rng: Generator, setting: Setting) -> tuple[Example, ...]:
     values = list(setting.classes or ("1", "4", "8", "12"))
     if len(values) == 2 and len(setting.features) > 1:
         values *= 2
-    return tuple(map(Example, random_points(rng, setting, len(values)), shuffled(rng, values)))
+    return tuple(map(Example, random_points(rng, setting, len(values)), shuffled(rng, values), strict=True))
 
 
 def built_in_landscape(rng: Generator, setting: Setting) -> Landscape:

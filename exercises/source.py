@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from numpy.random import Generator
 
@@ -17,7 +16,6 @@ from trees.random import NoRoom, pick, random_point, random_points, random_quest
 from trees.setting import Dataset, Example, Setting, Task
 from trees.tree import DepthCounts, Tree, walk
 
-Variant = TypeVar("Variant")
 _PREDICTS = {"class": "a class", "number": "a number"}
 _PLAIN_SHARE = 0.25
 _TYPICAL_ROWS = 16
@@ -31,7 +29,9 @@ class Unsuitable(Exception):
     """The teacher's data or tree cannot support a kind. The message says why."""
 
 
-def first_acceptable(attempt: Callable[[], Variant | None], wanted: str, tries: int = 300) -> Variant:
+def first_acceptable[Variant](
+    attempt: Callable[[], Variant | None], wanted: str, tries: int = 300
+) -> Variant:
     """The first attempt that gives a variant. `wanted` describes one, as in "a clear majority"."""
     for _ in range(_most_tries.get() or tries):
         if (variant := attempt()) is not None:
@@ -50,7 +50,7 @@ class Source:
             by_column = Columns.of(self.dataset.setting, self.dataset.examples)
             object.__setattr__(self, "dataset", replace(self.dataset, examples=by_column))
 
-    def variant(self, generate: Callable[["Source"], Variant]) -> Variant:
+    def variant[Variant](self, generate: Callable[[Source], Variant]) -> Variant:
         """What a kind's generator makes of this source.
 
         Each call of it picks features and classes from a teacher's data. Some picks suit no variant, so

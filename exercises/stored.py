@@ -7,15 +7,13 @@ import json
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 import cattrs
 import cattrs.cols
 
 from trees.exact import read_exact, write_exact
 from trees.tree import Leaf, Node, Tree
-
-Stored = TypeVar("Stored")
 
 MAX_JSON_LENGTH = 1_000_000
 MAX_LIST_LENGTH = 2_000
@@ -43,7 +41,7 @@ def to_json(params: object) -> dict[str, Any]:
     return data
 
 
-def from_json(data: object, wanted: type[Stored]) -> Stored:
+def from_json[Stored](data: object, wanted: type[Stored]) -> Stored:
     """Raises `ValueError`, naming the key at fault."""
     if not isinstance(data, dict):
         raise ValueError("params: expected an object")

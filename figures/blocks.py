@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from figures.text import escape
 
@@ -39,7 +38,7 @@ class Outline:
     """A line with a nested list below it."""
 
     text: str
-    children: tuple["Outline", ...] = ()
+    children: tuple[Outline, ...] = ()
 
     def html(self) -> str:
         """One `<li>` element, with all text escaped."""
@@ -47,7 +46,7 @@ class Outline:
         return f"<li>{escape(self.text)}{below}</li>"
 
 
-TextBlock: TypeAlias = str | Table | Code | Outline
+type TextBlock = str | Table | Code | Outline
 
 
 class Figure(ABC):
@@ -64,4 +63,4 @@ class Figure(ABC):
         """The same data as text: enough to answer, and no more than the drawing shows."""
 
 
-Block: TypeAlias = TextBlock | Figure
+type Block = TextBlock | Figure

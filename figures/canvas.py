@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from figures.text import NORMAL, SMALL, escape, width, wrap
 
-Rect: TypeAlias = tuple[float, float, float, float]
+type Rect = tuple[float, float, float, float]
 """Left, top, right and bottom."""
-Anchor: TypeAlias = Literal["start", "middle", "end"]
+type Anchor = Literal["start", "middle", "end"]
 
 WIDTH, SMALL_WIDTH = 310, 240
 """A phone shows a figure this wide at full size."""

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from figures.canvas import Rect, label, stroke
 from figures.text import SMALL, width
 
-Ticks: TypeAlias = tuple[tuple[float, str], ...]
+type Ticks = tuple[tuple[float, str], ...]
 PADDING = 9
 """The room inside the frame beyond each end of a scale, so that a marker there is clear of the edge."""
 

@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
-from typing import TypeVar
 
 from figures.shapes import Area, Line, Side
-
-Value = TypeVar("Value")
 
 
 def merged(boxes: Sequence[Area]) -> tuple[list[Line], list[Area]]:
@@ -41,7 +38,7 @@ def _value_at(boxes: Sequence[Area], *cell: Side) -> str | None:
     )
 
 
-def _runs(values: Sequence[Value], sides: Sequence[Side]) -> list[tuple[Value, Side]]:
+def _runs[Value](values: Sequence[Value], sides: Sequence[Side]) -> list[tuple[Value, Side]]:
     """Each stretch of equal values, with the side that it covers."""
     groups = [list(group) for _, group in groupby(zip(values, sides, strict=True), key=lambda pair: pair[0])]
     return [(group[0][0], (group[0][1][0], group[-1][1][1])) for group in groups]

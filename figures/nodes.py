@@ -1,15 +1,14 @@
 """The boxes and branches that tree diagrams are made of."""
 
 from functools import lru_cache
-from typing import TypeAlias
 
 from figures.canvas import label, rectangle
 from figures.text import NORMAL, SMALL, width, wrap
 from figures.tidy import Slot
 
-Line: TypeAlias = tuple[str, int, bool]
+type Line = tuple[str, int, bool]
 """Text, its size, and whether it is bold. Small lines are notes."""
-Lines: TypeAlias = tuple[Line, ...]
+type Lines = tuple[Line, ...]
 
 TEXT_ROOM, NOTE_ROOM, STRETCH = 76, 84, 1.5
 BADGE = 8.5

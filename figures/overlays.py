@@ -2,12 +2,12 @@
 
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from trees.box import Box
 from trees.tree import Point
 
-Tone: TypeAlias = Literal["plain", "faint", "marked", "right", "wrong"]
+type Tone = Literal["plain", "faint", "marked", "right", "wrong"]
 """`right` is the key and `wrong` is the student's differing answer. Each has its own dash or weight."""
 
 

@@ -205,7 +205,7 @@ def _draw_series(
                 moves.append("L" + (last := f"{piece[2]:.1f} {piece[3]:.1f}"))
         markup, swatch = f'<path class="{css}" d="{"".join(moves)}"/>', stroke([(-10, 0, 10, 0)], css)
     if style != "curve":
-        places = [(x, y) for x, y, outside in map(frame.pull_in, xs, ys) if not outside]
+        places = [(x, y) for x, y, outside in map(frame.pull_in, xs, ys, strict=True) if not outside]
         small = len(places) > MOST_LARGE_MARKERS
         for x, y in places:
             (placer.lines if small else placer.taken).append((x - RADIUS, y - RADIUS, x + RADIUS, y + RADIUS))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from figures.overlays import Cut, Region, Tone
 from figures.text import short, to_float
@@ -18,7 +18,7 @@ class Bound(NamedTuple):
     text: str
 
 
-Side: TypeAlias = tuple[Bound, Bound]
+type Side = tuple[Bound, Bound]
 EVERYWHERE: Side = (Bound(-math.inf, ""), Bound(math.inf, ""))
 
 

@@ -8,12 +8,11 @@ import unicodedata
 from fractions import Fraction
 from functools import lru_cache
 from operator import truediv
-from typing import TypeAlias
 
 from trees.exact import is_exact, read_exact, write_exact, write_rounded
 from trees.setting import Setting
 
-Number: TypeAlias = Fraction | float
+type Number = Fraction | float
 
 NORMAL, SMALL = 13, 11
 LONGEST_NUMBER = 10

@@ -1,9 +1,8 @@
 """Tidy tree layout: parents centred over their children, subtrees as close as their outlines allow."""
 
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
-Outline: TypeAlias = list[tuple[float, float]]
+type Outline = list[tuple[float, float]]
 """A subtree's left and right edge in each band, from its root down. Nodes and branches take turns."""
 
 GAP, WIDEST_GAP = 6, 30
@@ -25,7 +24,7 @@ class Slot:
     width: float
     height: float
     port: float = 0
-    children: tuple["Slot", ...] = field(default_factory=tuple)
+    children: tuple[Slot, ...] = field(default_factory=tuple)
     x: float = 0
     y: float = 0
     entry: float = 0

@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from graders.field import Field, Unreadable
 from graders.numbers import read_number
 from graders.text import listed, loose, means_none, quoted, tidy
 from trees.exact import is_exact, read_exact
-
-Picked = TypeVar("Picked")
 
 _BETWEEN = re.compile(r" ?[,;\n] ?| |\.?$")
 _JOINING = ("and", "&")
@@ -36,7 +34,7 @@ def options_of(values: Iterable[str]) -> tuple[Option, ...]:
 
 
 @dataclass(frozen=True)
-class _OptionsField(Field[Picked]):
+class _OptionsField[Picked](Field[Picked]):
     max_length: ClassVar[int] = 4000
     options: tuple[Option, ...]
 

@@ -3,11 +3,9 @@
 from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from graders.text import tidy
-
-Value = TypeVar("Value")
 
 
 class Unreadable(Exception):
@@ -15,7 +13,7 @@ class Unreadable(Exception):
 
 
 @dataclass(frozen=True)
-class Field(ABC, Generic[Value]):
+class Field[Value](ABC):
     """`type` names the template macro that shows the field. `weight` is its share of the credit."""
 
     type: ClassVar[str]

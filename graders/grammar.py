@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, get_args
 
 from lark import Lark, Token, Transformer, UnexpectedToken, v_args
 
@@ -17,8 +17,8 @@ from trees.box import Box, Interval
 from trees.exact import write_exact
 from trees.tree import Leaf, Node, Tree
 
-Start: TypeAlias = Literal["sum", "region", "coordinates", "cuts", "tree"]
-Bound: TypeAlias = Fraction | float
+type Start = Literal["sum", "region", "coordinates", "cuts", "tree"]
+type Bound = Fraction | float
 """A number, or an infinity."""
 
 GRAMMAR = """
@@ -221,7 +221,9 @@ class _Values(Transformer[Token, Any]):
 
 @cache
 def _parser() -> Lark:
-    return Lark(GRAMMAR, parser="lalr", lexer="basic", start=list(get_args(Start)), transformer=_Values())
+    return Lark(
+        GRAMMAR, parser="lalr", lexer="basic", start=list(get_args(Start.__value__)), transformer=_Values()
+    )
 
 
 def parse(start: Start, text: str, names: Names, words: Mapping[str, str] = WORDS) -> Any:

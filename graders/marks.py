@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import takewhile
 from typing import Any
 
-from graders.field import Field, Mark, Value
+from graders.field import Field, Mark
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ def carried(value: Any, basis: str = "your own earlier values", own_working: str
     return Slip(None, value, f"{credited} For comparison, the solution says:", Fraction(1))
 
 
-def mark_value(
+def mark_value[Value](
     field: Field[Value], value: Value, key: Any, slips: Iterable[Slip] = (), *, right: str, wrong: str
 ) -> Mark:
     """The key wins over any slip, and an earlier slip over a later one."""
@@ -64,12 +64,12 @@ def sequence_credit(
     given: Sequence[Any], key: Sequence[Any], matches: Callable[[Any, Any], bool] = operator.eq
 ) -> Fraction:
     """The share of places that are right, out of the longer of the two."""
-    return _share(sum(map(matches, given, key)), given, key)
+    return _share(sum(map(matches, given, key, strict=False)), given, key)
 
 
 def prefix_credit(given: Sequence[Any], key: Sequence[Any]) -> Fraction:
     """The share of places that come before the first wrong one, out of the longer of the two."""
-    return _share(sum(takewhile(bool, map(operator.eq, given, key))), given, key)
+    return _share(sum(takewhile(bool, map(operator.eq, given, key, strict=False))), given, key)
 
 
 def _share(right: int, given: Sequence[Any], key: Sequence[Any]) -> Fraction:

@@ -5,14 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Generic, TypeVar
 
 from graders.literals import Ambiguous
 from graders.text import loose, quoted, tidy
 from trees.box import Box, Interval
 from trees.setting import Feature
-
-Meaning = TypeVar("Meaning")
 
 CATEGORY_CUT = Fraction(1, 2)
 _SHORTEST_PREFIX = 3
@@ -35,7 +32,7 @@ def _pattern(spelling: str) -> str:
     return f"(?:{re.escape(spelling)}|{re.escape(first)}{''.join(later)}){end}"
 
 
-class Spellings(Generic[Meaning]):
+class Spellings[Meaning]:
     """Finds the longest name at a place in a text. Case and accents count only to tell names apart."""
 
     def __init__(self, spellings: Iterable[tuple[str, Meaning]]) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
 from graders.field import Field, Unreadable
 from graders.grammar import parse
@@ -14,7 +14,7 @@ from graders.names import names_of
 from graders.text import means_none
 from trees.exact import on_one_scale, read_exact, write_exact, write_rounded
 
-Key: TypeAlias = Fraction | int | float
+type Key = Fraction | int | float
 
 MAX_NUMBERS = 50
 _PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,15})?")
@@ -160,10 +160,10 @@ class NumbersField(Field[tuple[Fraction, ...]]):
         return ", ".join(map(self.each.rounded, key)) or "none"
 
     def matches(self, value: tuple[Fraction, ...], key: Any) -> bool:
-        return len(value) == len(key) and all(map(self.each.matches, value, key))
+        return len(value) == len(key) and all(map(self.each.matches, value, key, strict=True))
 
     def tells_apart(self, key: Any, other: Any) -> bool:
-        return len(key) != len(other) or any(map(self.each.tells_apart, key, other))
+        return len(key) != len(other) or any(map(self.each.tells_apart, key, other, strict=True))
 
 
 def _splits(text: str, unit: str) -> list[list[str]]:

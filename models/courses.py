@@ -1,14 +1,14 @@
 """Classes, called courses in the code, and the people in them."""
 
 from datetime import datetime
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sqlalchemy import Index, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from models.base import NEVER_REUSE_IDS, Numbered, belongs_to
 
-MemberRole: TypeAlias = Literal["teacher", "assistant", "student"]
+type MemberRole = Literal["teacher", "assistant", "student"]
 
 
 class Course(Numbered):

@@ -1,13 +1,13 @@
 """Practice sets that were made to cure mistakes, and the evidence on whether they did."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sqlalchemy import ForeignKey, Index, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from models.base import Base, belongs_to
 
-Phase: TypeAlias = Literal["before", "practice", "later"]
+type Phase = Literal["before", "practice", "later"]
 
 
 class FollowUp(Base):

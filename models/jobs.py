@@ -1,15 +1,15 @@
 """Long work that the server does in the background. Its place is stored, so a restart loses nothing."""
 
 from datetime import datetime
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from sqlalchemy import JSON, ForeignKey, Index, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from models.base import NEVER_REUSE_IDS, Base, Numbered, belongs_to
 
-Stage: TypeAlias = Literal["checking", "preview", "applying", "done", "discarding"]
-Outcome: TypeAlias = Literal["higher", "lower", "marked", "reworded", "failed"]
+type Stage = Literal["checking", "preview", "applying", "done", "discarding"]
+type Outcome = Literal["higher", "lower", "marked", "reworded", "failed"]
 
 
 class Regrade(Numbered):

@@ -1,15 +1,15 @@
 """Accounts, their sign-ins and their one-time links."""
 
 from datetime import datetime
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sqlalchemy import Text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from models.base import NEVER_REUSE_IDS, Base, Numbered, belongs_to
 
-UserRole: TypeAlias = Literal["visitor", "student", "teacher"]
-Purpose: TypeAlias = Literal["setup", "invitation", "personal", "reset", "unlock"]
+type UserRole = Literal["visitor", "student", "teacher"]
+type Purpose = Literal["setup", "invitation", "personal", "reset", "unlock"]
 
 
 class User(Numbered):

@@ -1,7 +1,7 @@
 """Sets of exercises, as a teacher defines them."""
 
 from datetime import datetime
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from models.base import NEVER_REUSE_IDS, Base, Numbered, belongs_to
 from models.courses import Course
 
-Mode: TypeAlias = Literal["practice", "homework", "quiz"]
+type Mode = Literal["practice", "homework", "quiz"]
 
 
 class ExerciseSet(Numbered):
@@ -43,7 +43,7 @@ class ExerciseSet(Numbered):
     """While its scores are out of date, the id of the last attempt that has been rescored."""
 
     course: Mapped[Course] = relationship()
-    items: Mapped[list["Item"]] = relationship(
+    items: Mapped[list[Item]] = relationship(
         order_by="Item.position", cascade="all, delete-orphan", passive_deletes=True
     )
 

@@ -1,14 +1,14 @@
 """A student's standing in a set."""
 
 from datetime import datetime
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sqlalchemy import Index, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from models.base import NEVER_REUSE_IDS, Base, Numbered, belongs_to
 
-DraftState: TypeAlias = Literal["empty", "partial", "complete", "unreadable"]
+type DraftState = Literal["empty", "partial", "complete", "unreadable"]
 
 
 class Attempt(Numbered):

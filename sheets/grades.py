@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sheets.student import Student
 from sheets.writing import Cell, Number, csv_chunks, looks_like_formula
 from trees.exact import write_rounded
 
-Lms: TypeAlias = Literal["canvas", "moodle", "blackboard", "brightspace", "classroom"]
-Score: TypeAlias = Number | Literal["excused"] | None
+type Lms = Literal["canvas", "moodle", "blackboard", "brightspace", "classroom"]
+type Score = Number | Literal["excused"] | None
 
 LMS_NAMES: dict[Lms, str] = {
     "canvas": "Canvas",

@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import mul
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-Mark: TypeAlias = Literal["point", "comma"]
-_Reading: TypeAlias = tuple[int, int]  # The digits, and how many of them are decimal places.
+type Mark = Literal["point", "comma"]
+type _Reading = tuple[int, int]  # The digits, and how many of them are decimal places.
 
 # Together they keep the mean of a whole table within what `trees.exact` reads.
 MAX_WHOLE_DIGITS = 18
@@ -113,7 +113,7 @@ def _scale_digits(plain: Sequence[str]) -> tuple[NDArray[Any], int]:
     places = max(own_places)
     factors = [10 ** (places - own) for own in range(places + 1)]
     digits = map(int, " ".join(plain).replace(".", "").split())
-    return _array(list(map(mul, digits, map(factors.__getitem__, own_places)))), places
+    return _array(list(map(mul, digits, map(factors.__getitem__, own_places), strict=False))), places
 
 
 def _array(numbers: list[int]) -> NDArray[Any]:

@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sheets.limits import ROOM_FOR_TITLES
 from sheets.student import folded
 
-Part: TypeAlias = Literal[
-    "name", "given", "surname", "email", "student_id", "lms_id", "login", "section", "role"
-]
-Origin: TypeAlias = Literal["canvas", "moodle", "blackboard", "brightspace", ""]
-Rows: TypeAlias = Sequence[Sequence[str]]
+type Part = Literal["name", "given", "surname", "email", "student_id", "lms_id", "login", "section", "role"]
+type Origin = Literal["canvas", "moodle", "blackboard", "brightspace", ""]
+type Rows = Sequence[Sequence[str]]
 
 PART_LABELS: dict[Part, str] = {
     "name": "Full name",

@@ -43,7 +43,7 @@ def _open_sheet(data: bytes) -> tuple[CalamineSheet, str]:
         return _choose_sheet(book)
     except PasswordError:
         raise BadFile("The workbook has a password. Save a copy without one.") from None
-    except (CalamineError, zipfile.BadZipFile):
+    except CalamineError, zipfile.BadZipFile:
         raise BadFile(
             "The file is damaged, too large, or not a spreadsheet. Save it again as XLSX or CSV."
         ) from None

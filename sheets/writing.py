@@ -8,10 +8,10 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import chain, islice
 from tempfile import TemporaryDirectory
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
-Number: TypeAlias = int | float | Fraction | Decimal
-Cell: TypeAlias = str | Number | None
+type Number = int | float | Fraction | Decimal
+type Cell = str | Number | None
 
 CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

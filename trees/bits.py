@@ -21,7 +21,7 @@ class Bits:
     def __float__(self) -> float:
         return self._value
 
-    def __neg__(self) -> "Bits":
+    def __neg__(self) -> Bits:
         return Bits(
             (n for n, power in self._terms if power < 0), (n for n, power in self._terms if power > 0)
         )
@@ -29,10 +29,10 @@ class Bits:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Bits) and self._excess(other) == 0
 
-    def __lt__(self, other: "Bits") -> bool:
+    def __lt__(self, other: Bits) -> bool:
         return self._excess(other) < 0
 
-    def _excess(self, other: "Bits") -> float:
+    def _excess(self, other: Bits) -> float:
         """A number with the sign of `self - other`."""
         if abs(self._value - other._value) > 1e-14 * (self._size + other._size):
             return self._value - other._value

@@ -20,7 +20,7 @@ class Interval:
     def __contains__(self, value: Fraction) -> bool:
         return _precedes(self.low, value, self.low_closed) and _precedes(value, self.high, self.high_closed)
 
-    def __and__(self, other: "Interval") -> "Interval":
+    def __and__(self, other: Interval) -> Interval:
         lower = other if other.low is not None and _precedes(self.low, other.low, self.low_closed) else self
         upper = (
             other if other.high is not None and _precedes(other.high, self.high, self.high_closed) else self
@@ -50,7 +50,7 @@ class Box:
     def side(self, feature: str) -> Interval:
         return self.sides.get(feature, _UNBOUNDED)
 
-    def narrowed(self, feature: str, interval: Interval) -> "Box":
+    def narrowed(self, feature: str, interval: Interval) -> Box:
         if interval.low is None and interval.high is None:
             return self
         known = self.sides.get(feature)

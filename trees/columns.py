@@ -22,7 +22,7 @@ class Column:
     scale: int
 
     @staticmethod
-    def of(numbers: Sequence[Fraction]) -> "Column":
+    def of(numbers: Sequence[Fraction]) -> Column:
         whole, scale = on_one_scale(numbers)
         values = sorted(set(whole))
         ranks = {value: rank for rank, value in enumerate(values)}
@@ -45,7 +45,7 @@ class Labels:
     names: tuple[str, ...]
 
     @staticmethod
-    def of(labels: Sequence[str], classes: Sequence[str] = ()) -> "Labels":
+    def of(labels: Sequence[str], classes: Sequence[str] = ()) -> Labels:
         names = tuple(dict.fromkeys((*classes, *sorted(set(labels)))))
         codes = {name: code for code, name in enumerate(names)}
         return Labels(np.array([codes[label] for label in labels], np.min_scalar_type(len(names))), names)
@@ -62,7 +62,7 @@ class Columns(Sequence[Example]):
     target: Column | Labels
 
     @staticmethod
-    def of(setting: Setting, examples: Sequence[Example]) -> "Columns":
+    def of(setting: Setting, examples: Sequence[Example]) -> Columns:
         if isinstance(examples, Columns):
             return examples
         features = {f.name: Column.of([row.point[f.name] for row in examples]) for f in setting.features}

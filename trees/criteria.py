@@ -6,7 +6,7 @@ estimates all gains in floats, with a bound on the error, and works out exactly 
 
 from abc import ABC, abstractmethod
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +17,9 @@ from trees.exact import write_exact
 from trees.impurity import Criterion
 from trees.tree import Leaf
 
-Rows: TypeAlias = NDArray[np.intp]
-Floats: TypeAlias = NDArray[np.float64]
-Gain: TypeAlias = Any
+type Rows = NDArray[np.intp]
+type Floats = NDArray[np.float64]
+type Gain = Any
 """A `Fraction`, or `Bits` for entropy. One search never mixes the two."""
 
 _EPSILON = 2.0**-52

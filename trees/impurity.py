@@ -4,13 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from trees.exact import on_one_scale
 from trees.setting import Example, Setting
 
-Criterion: TypeAlias = Literal["gini", "entropy", "rss"]
-Score: TypeAlias = Fraction | float
+type Criterion = Literal["gini", "entropy", "rss"]
+type Score = Fraction | float
 
 
 def usual_criterion(setting: Setting) -> Criterion:

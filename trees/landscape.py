@@ -46,7 +46,7 @@ class Landscape:
             targets = [self._labels[row] for row in nearest.tolist()]
         else:
             targets = [write_exact(height * self._step) for height in self._heights_at(rng, places, noise)]
-        return tuple(map(Example, points, targets))
+        return tuple(map(Example, points, targets, strict=True))
 
     def labelled(self, rng: Generator, tree: Tree) -> Tree:
         """The tree with a fitting value in each leaf. Sibling classes differ, and so do all numbers."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple
 
 from numpy.random import Generator
 
@@ -15,7 +15,6 @@ from trees.exact import on_one_scale
 from trees.setting import Feature, Setting
 from trees.tree import Leaf, Node, Point, Tree
 
-Item = TypeVar("Item")
 _TRIES = 200
 _fraction = lru_cache(maxsize=1024)(Fraction)
 
@@ -24,12 +23,12 @@ class NoRoom(Exception):
     """The features' grids are too coarse for what was asked."""
 
 
-def pick(rng: Generator, items: Sequence[Item]) -> Item:
+def pick[Item](rng: Generator, items: Sequence[Item]) -> Item:
     """One of the items. Unlike `rng.choice`, it keeps their type, and it is ten times as quick."""
     return items[int(rng.random() * len(items))]
 
 
-def shuffled(rng: Generator, items: Sequence[Item]) -> list[Item]:
+def shuffled[Item](rng: Generator, items: Sequence[Item]) -> list[Item]:
     mixed = list(items)
     rng.shuffle(mixed)
     return mixed
@@ -107,10 +106,10 @@ class _Plan(NamedTuple):
     """A tree before its thresholds. `needs` is the room it takes on each ruler."""
 
     needs: list[int]
-    question: "tuple[int, _Plan, _Plan] | None" = None
+    question: tuple[int, _Plan, _Plan] | None = None
 
 
-_Spans: TypeAlias = dict[int, tuple[int, int]]
+type _Spans = dict[int, tuple[int, int]]
 
 
 def random_questions(
@@ -159,7 +158,7 @@ def _plan(rng: Generator, rulers: list[_Ruler], leaves: int, depth: int) -> _Pla
     yes, no = sides if rng.random() < 0.5 else sides[::-1]
     roomy = [k for k, ruler in enumerate(rulers) if yes.needs[k] + no.needs[k] <= ruler.cells]
     cut = pick(rng, roomy or [0])
-    needs = list(map(max, yes.needs, no.needs))
+    needs = list(map(max, yes.needs, no.needs, strict=False))
     needs[cut] = yes.needs[cut] + no.needs[cut]
     return _Plan(needs, (cut, yes, no))
 

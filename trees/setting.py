@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from trees.exact import read_exact, write_exact
 from trees.tree import Point
 
-Task: TypeAlias = Literal["class", "number"]
+type Task = Literal["class", "number"]
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 

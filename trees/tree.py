@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from trees.exact import at_most, read_exact
 
-Turn: TypeAlias = Literal["yes", "no"]
-Path: TypeAlias = tuple[Turn, ...]
-Point: TypeAlias = Mapping[str, Fraction]
-DepthCounts: TypeAlias = Literal["questions", "nodes"]
+type Turn = Literal["yes", "no"]
+type Path = tuple[Turn, ...]
+type Point = Mapping[str, Fraction]
+type DepthCounts = Literal["questions", "nodes"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,17 +30,17 @@ class Node:
 
     feature: str
     threshold: Fraction
-    yes: "Tree"
-    no: "Tree"
+    yes: Tree
+    no: Tree
 
     def turn(self, point: Point) -> Turn:
         return "yes" if at_most(point[self.feature], self.threshold) else "no"
 
-    def child(self, turn: Turn) -> "Tree":
+    def child(self, turn: Turn) -> Tree:
         return self.yes if turn == "yes" else self.no
 
 
-Tree: TypeAlias = Leaf | Node
+type Tree = Leaf | Node
 
 
 def walk(tree: Tree, point: Point) -> tuple[Path, Leaf]:

@@ -1,7 +1,5 @@
 """Loads a row and checks that the viewer may reach it. Every page of a class starts with one of these."""
 
-from typing import TypeVar
-
 from flask import abort, redirect, request, url_for
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
@@ -11,8 +9,6 @@ from models.courses import Member, MemberRole
 from models.materials import Material
 from models.sets import ExerciseSet
 from views.current import db, viewer
-
-InCourse = TypeVar("InCourse", ExerciseSet, Member, Material)
 
 
 def account_if_any() -> Viewer | None:
@@ -61,7 +57,9 @@ def teacher_of(course_id: int) -> Member:
     return member_of(course_id, "teacher")
 
 
-def row_in(course_id: int, table: type[InCourse], row_id: int) -> InCourse:
+def row_in[InCourse: (ExerciseSet, Member, Material)](
+    course_id: int, table: type[InCourse], row_id: int
+) -> InCourse:
     row = db().get(table, row_id)
     if row is None or row.course_id != course_id:
         abort(404)

@@ -22,7 +22,7 @@ class Address:
     on_test: bool = False
 
     @staticmethod
-    def read(query: Mapping[str, str]) -> "Address":
+    def read(query: Mapping[str, str]) -> Address:
         steps = query["cuts"].split("~") if query.get("cuts") else []
         if len(steps) > MAX_STEPS:
             abort(400, _BROKEN)

@@ -23,7 +23,7 @@ WORTH_COMPRESSING = 500
 class Cookies(SecureCookieSessionInterface):
     """Marked secure under HTTPS, and still working on a classroom laptop without it."""
 
-    digest_method = staticmethod(hashlib.sha256)
+    digest_method = staticmethod(hashlib.sha256)  # type: ignore[assignment]
 
     def get_cookie_name(self, app: Flask) -> str:
         return cookie_name(super().get_cookie_name(app))

@@ -1,7 +1,6 @@
 """Room for a teacher's files on the few routes that take them, and for a class's long forms."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from flask import Blueprint, abort, current_app, request
 
@@ -9,11 +8,10 @@ from classroom.allowance import is_in_a_class
 from views.current import db, viewer
 
 blueprint = Blueprint("uploads", __name__)
-View = TypeVar("View", bound=Callable[..., object])
 MOST_VALUES_FROM_A_STRANGER = 500
 
 
-def large_upload(most_bytes: int) -> Callable[[View], View]:
+def large_upload[View: Callable[..., object]](most_bytes: int) -> Callable[[View], View]:
     """Lets a signed-in teacher send this much more than the usual cap. It goes under the route decorator."""
 
     def mark(view: View) -> View:

@@ -44,7 +44,7 @@ def command(data: Path, login: str | None) -> None:
     click.echo(f"Added a demo class to {data}. {next_step}")
 
 
-def _owner(session: "Session", login: str | None) -> "User | None":
+def _owner(session: Session, login: str | None) -> User | None:
     from sqlalchemy import select
 
     from classroom.accounts import find_user

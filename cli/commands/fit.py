@@ -43,7 +43,7 @@ def command(
     max_leaves: int | None,
     min_leaf: int,
     min_split: int,
-    decimal: "Mark | None",
+    decimal: Mark | None,
     separator: str | None,
     as_json: bool,
     as_svg: bool,
@@ -81,7 +81,7 @@ def command(
 def _read(
     file: BinaryIO,
     separator: str | None,
-    decimal: "Mark | None",
+    decimal: Mark | None,
     target: str,
     features: str | None,
     task: Task | None,

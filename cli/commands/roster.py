@@ -63,7 +63,7 @@ def command(
         click.echo(warning, err=True)
 
 
-def _ask_for_columns(roster: "Roster") -> str:
+def _ask_for_columns(roster: Roster) -> str:
     headings = listed([f"{number} {quoted(text)}" for number, text in enumerate(roster.headings, 1)])
     guess = roster.columns or {"name": 0}
     example = " ".join(f"--column {part}={index + 1}" for part, index in guess.items())
@@ -74,7 +74,7 @@ def _ask_for_columns(roster: "Roster") -> str:
     )
 
 
-def _print_students(roster: "Roster") -> None:
+def _print_students(roster: Roster) -> None:
     from rich.cells import cell_len, set_cell_size
 
     parts: list[Part] = ["name", "email", "student_id", "login", "lms_id", "section"]
@@ -84,6 +84,6 @@ def _print_students(roster: "Roster") -> None:
     columns = [column for column in columns if any(column[1:])]
     widths = [max(map(cell_len, column)) for column in columns]
     for row in zip(*columns, strict=True):
-        click.echo("  ".join(map(set_cell_size, row, widths)).rstrip())
+        click.echo("  ".join(map(set_cell_size, row, widths, strict=False)).rstrip())
     count = len(roster.students)
     click.echo(f"\n{count:,} student{'' if count == 1 else 's'}")

@@ -24,7 +24,7 @@ class CountedTree:
     counts: tuple[Counts, ...]
 
     @staticmethod
-    def of(setting: Setting, tree: Tree, rows: Sequence[Example]) -> "CountedTree":
+    def of(setting: Setting, tree: Tree, rows: Sequence[Example]) -> CountedTree:
         reached = examples_by_node(tree, rows)
         labels = ((row.target for row in reached[path]) for path, _ in leaves(tree))
         return CountedTree(tree, tuple(tuple(class_counts(one, setting.classes).values()) for one in labels))
@@ -80,10 +80,10 @@ class CountedTree:
 
         return best(())[1]
 
-    def cut_to(self, smaller: Tree) -> "CountedTree":
+    def cut_to(self, smaller: Tree) -> CountedTree:
         return CountedTree(smaller, tuple(self.at[path] for path, _ in leaves(smaller)))
 
-    def trimmed(self, setting: Setting, most_leaves: int) -> "CountedTree":
+    def trimmed(self, setting: Setting, most_leaves: int) -> CountedTree:
         """A subtree of at most that size in which every question lowers the errors."""
         kept = self.cut_to(self.cheapest(setting, 0))
         while len(kept.counts) > most_leaves:

@@ -125,7 +125,7 @@ class Decision:
         size = sum(row.point[question.feature] <= question.threshold for row in self.examples)
         return next((s for s in self.candidates if (s.feature, s.sizes[0]) == (question.feature, size)), None)
 
-    def sides(self, split: Split | Question) -> list["Decision"]:
+    def sides(self, split: Split | Question) -> list[Decision]:
         """The yes and no nodes, kept so that each node's splits are searched only once."""
         place = split.feature, split.threshold
         if place not in self._sides:
@@ -136,7 +136,7 @@ class Decision:
         return self._sides[place]
 
     @cached_property
-    def _sides(self) -> dict[tuple[str, Fraction], list["Decision"]]:
+    def _sides(self) -> dict[tuple[str, Fraction], list[Decision]]:
         return {}
 
     @property

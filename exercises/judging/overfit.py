@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 from numpy.random import Generator
@@ -49,7 +49,7 @@ REFITTED_ON_TEST = Mistake(
     "of them can be wrong.",
 )
 
-Task: TypeAlias = Literal["read", "spot", "count"]
+type Task = Literal["read", "spot", "count"]
 
 # By level: the task, training rows, test rows, and the most depth and leaves of the fully grown tree.
 SHAPES: dict[int, tuple[Task, int, int, int, int]] = {

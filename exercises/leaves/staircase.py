@@ -163,7 +163,7 @@ def _heights_part(params: Staircase, field: NumbersField) -> Part:
 def _error_part(params: Staircase, field: NumberField, own: Sequence[Fraction] | None) -> Part:
     count, averaged = len(params.examples), params.on_edge is not None
     divisor = count if averaged else 1
-    by_step = list(map(squared_error, params.targets, params.heights))
+    by_step = list(map(squared_error, params.targets, params.heights, strict=False))
     total = sum(by_step, Fraction(0))
     misses = sum(abs(y - h) for ys, h in zip(params.targets, params.heights, strict=True) for y in ys)
     slips = [
@@ -173,7 +173,7 @@ def _error_part(params: Staircase, field: NumberField, own: Sequence[Fraction] |
         Slip(UNSQUARED.tag, Fraction(misses, divisor), "You did not square the misses."),
     ]
     if own:
-        own_error = Fraction(sum(map(squared_error, params.targets, own)), divisor)
+        own_error = Fraction(sum(map(squared_error, params.targets, own, strict=False)), divisor)
         slips.insert(0, carried(own_error, "your own steps"))
     working = f"Step by step, the squared misses add up to {added(by_step)} {equals(total)}"
     working += f", and dividing by {count} gives {number(total / count)}." if averaged else "."

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from figures.blocks import Code
 from trees.setting import Setting
 from trees.text import export_text, nested_ifs
 from trees.tree import Leaf, Path, Tree, subtrees
 
-Spelling: TypeAlias = Literal["ifs", "export_text"]
+type Spelling = Literal["ifs", "export_text"]
 CAPTIONS: dict[Spelling, str] = {
     "ifs": "The tree as nested ifs",
     "export_text": "The tree as scikit-learn’s export_text prints it",

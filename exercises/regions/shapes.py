@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from numpy.random import Generator
 
 from exercises.checks import require
 from trees.random import pick, shuffled
 
-Verdict: TypeAlias = Literal["one question", "mixes features", "two questions"]
-Corner: TypeAlias = tuple[int, int]
+type Verdict = Literal["one question", "mixes features", "two questions"]
+type Corner = tuple[int, int]
 
 # The test, its verdict and the reason. `x` and `y` are the features, in either order.
 FORMS: dict[str, tuple[str, Verdict, str]] = {

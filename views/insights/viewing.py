@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from flask import Blueprint, render_template
 
@@ -15,10 +15,10 @@ from views.current import db
 from views.records.finding import page_among
 from views.shown_answer import percent_of
 
-View = TypeVar("View", bound=Callable[..., Any])
 
-
-def for_class_or_set(blueprint: Blueprint, path: str, method: str = "GET") -> Callable[[View], View]:
+def for_class_or_set[View: Callable[..., Any]](
+    blueprint: Blueprint, path: str, method: str = "GET"
+) -> Callable[[View], View]:
     def register(view: View) -> View:
         for part in ("", "/sets/<int:set_id>"):
             address = f"/classes/<int:course_id>{part}/insights{path}"
@@ -36,7 +36,7 @@ class Paging:
     size: int
 
     @classmethod
-    def over(cls, count: int, size: int) -> "Paging":
+    def over(cls, count: int, size: int) -> Paging:
         page, pages = page_among(count, size)
         return cls(page, pages, (page - 1) * size, size)
 

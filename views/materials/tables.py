@@ -62,7 +62,7 @@ def pick(course_id: int, upload_id: int) -> ResponseReturnValue:
     file, name = held.file, request.form.get("name", held.name)
     db().commit()
     mark = request.form.get("decimal") if posted else earlier.get("decimal")
-    decimal: Mark | None = next((each for each in get_args(Mark) if each == mark), None)
+    decimal: Mark | None = next((each for each in get_args(Mark.__value__) if each == mark), None)
     table = tables.read(file, decimal)
     picks = _sent_picks(table, decimal) if posted else tables.suggested(table, earlier)
     built, problem = None, ""
@@ -115,7 +115,7 @@ def _sent_picks(table: DataTable, decimal: Mark | None) -> Picks:
     """The form names columns by position, which keeps it small and leaves no doubt about spaces."""
     form, ticked = request.form, set(request.form.getlist("feature"))
     names = {str(place): column.name for place, column in enumerate(table.columns)}
-    task: Task | None = next((each for each in get_args(Task) if each == form.get("task")), None)
+    task: Task | None = next((each for each in get_args(Task.__value__) if each == form.get("task")), None)
 
     def typed(box: str) -> dict[str, str]:
         return {name: _one_line(form[box + place]) for place, name in names.items() if box + place in form}

@@ -150,7 +150,7 @@ def test_categorical(level):
         gains = [mutual_info_score(column, labels) / np.log(2) for column in columns]
         key = exercise.key()
         typed = [text for name, text in key.items() if name.startswith("gain")]
-        assert len(typed) == level and all(map(near, typed, gains))
+        assert len(typed) == level and all(map(near, typed, gains, strict=True))
         assert level == 1 or key["root"] == exercise.params.head[np.argmax(gains)]
 
 
