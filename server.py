@@ -65,8 +65,6 @@ def allow_many_connections() -> None:
 
 def serve(target: Target, host: str, port: int, workers: int, proxies: str) -> None:
     allow_many_connections()
-    # Leafwalk's arrays are small, and idle BLAS threads cost memory and start-up time.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if platform.libc_ver()[0] == "glibc":
         # Threads run one at a time, so more arenas would only hold more free memory.
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

@@ -1,6 +1,7 @@
 """The `leafwalk` command. Each subcommand is the `command` of a module in `cli/commands/`."""
 
 import importlib
+import os
 import pkgutil
 
 import click
@@ -26,3 +27,5 @@ class Subcommands(click.Group):
 @click.version_option(package_name="leafwalk")
 def leafwalk() -> None:
     """Decision-tree exercises, dealt at random and graded exactly."""
+    # Leafwalk's arrays are small, and idle BLAS threads cost memory and start-up time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
