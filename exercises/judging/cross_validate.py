@@ -14,7 +14,7 @@ from exercises.contract import Answers, Kind, Mistake, Prompt, Step
 from exercises.judging.depths import errors_by_depth
 from exercises.marking import Marking, Part, list_part
 from exercises.mistakes import CHOSE_BY_TRAINING
-from exercises.source import Source
+from exercises.source import Source, first_acceptable
 from exercises.wording import (
     DEPTH_RULES,
     added,
@@ -121,8 +121,9 @@ class CrossValidate:
 
 def generate(rng: Generator, level: int, source: Source) -> CrossValidate:
     depth_count, leaf_count, gap_count = SHAPES[level]
+    wanted = "classes that overlap, so that depth makes a difference"
 
-    def attempt() -> CrossValidate | None:
+    def sample() -> tuple[Setting, Sequence[Example], list[Candidate]]:
         setting = source.setting(rng, "class", plain=False)
         rows = source.examples(rng, setting, FOLDS * FOLD_SIZE, noise=0.22)
         sizes = (1, pick(rng, (3, 4)))[:leaf_count]
@@ -131,7 +132,10 @@ def generate(rng: Generator, level: int, source: Source) -> CrossValidate:
             sorted((one for one in whole_grid if one.max_depth in depths), key=lambda one: one.max_depth)
             for depths in shuffled(rng, list(combinations(DEPTHS, depth_count)))
         ]
-        grid = max(grids, key=_clarity)
+        return setting, rows, max(grids, key=_clarity)
+
+    def attempt() -> CrossValidate | None:
+        setting, rows, grid = preferring(sample, lambda found: _clarity(found[2])[0], wanted, tries=3)
         drawn: list[Tree] = []
         for place in shuffled(rng, range(len(grid))):
             if len(drawn) < gap_count and (one := grid[place]).max_depth < DEPTHS[-1]:
@@ -141,10 +145,9 @@ def generate(rng: Generator, level: int, source: Source) -> CrossValidate:
                     drawn.append(tree)
         if len(drawn) < gap_count:
             return None
-        return CrossValidate(rows, tuple(grid), source.depth_counts, setting)
+        return CrossValidate(tuple(rows), tuple(grid), source.depth_counts, setting)
 
-    wanted = "classes that overlap, so that depth makes a difference"
-    return preferring(attempt, lambda params: _clarity(params.candidates)[0], wanted, tries=3)
+    return first_acceptable(attempt, wanted, tries=100)
 
 
 def _validated(setting: Setting, rows: Sequence[Example], min_leaf: int) -> list[Candidate]:
@@ -243,7 +246,7 @@ def prompt(params: CrossValidate) -> Prompt:
             "If some tie, give any one of them.",
         ),
         (_grid_table(params, solved=False), *_gap_blocks(params, solved=False)),
-        tuple(part.field for part in parts(params, {})),
+        (*(_gap_field(params, name) for name in params.gaps), _means_field(params), _choice_field(params)),
     )
 
 
@@ -251,11 +254,25 @@ def _gap_name(params: CrossValidate, name: str) -> str:
     return f"fold_error_{list(params.gaps).index(name) + 1}"
 
 
+def _gap_field(params: CrossValidate, name: str) -> NumberField:
+    return NumberField(_gap_name(params, name), f"The error of {name} on fold {FOLDS}", places=2, share=True)
+
+
+def _means_field(params: CrossValidate) -> NumbersField:
+    label = f"The cross-validation errors of {listed(list(params.named))}"
+    return NumbersField("means", label, places=2, several_steps=True, count=len(params.named), weight=2)
+
+
+def _choice_field(params: CrossValidate) -> ChoiceField:
+    options = tuple(Option(name, f"{name}: {_describe(params, one)}") for name, one in params.named.items())
+    return ChoiceField("choice", "The setting to choose", options)
+
+
 def _gap_part(params: CrossValidate, name: str) -> Part:
     one, size = params.named[name], len(params.held_out)
     wrong = [row + 1 for row in _wrong_rows(params, one)]
     return Part(
-        NumberField(_gap_name(params, name), f"The error of {name} on fold {FOLDS}", places=2, share=True),
+        _gap_field(params, name),
         one.folds[-1],
         f"Tree {name} gets {rows_text(wrong)} wrong, so its error is {ratio(len(wrong), size)}.",
         [Slip(ACCURACY_FOR_ERROR.tag, 1 - one.folds[-1], "That is the share it gets right.")],
@@ -264,8 +281,6 @@ def _gap_part(params: CrossValidate, name: str) -> Part:
 
 def _means_part(params: CrossValidate, answers: Answers) -> Part:
     named, names = params.named, list(params.named)
-    label = f"The cross-validation errors of {listed(names)}"
-    field = NumbersField("means", label, places=2, several_steps=True, count=len(names), weight=2)
     own = [
         mean(
             [*one.folds[:-1], answers.get(_gap_name(params, name), one.folds[-1])] if one.tree else one.folds
@@ -281,12 +296,11 @@ def _means_part(params: CrossValidate, answers: Answers) -> Part:
         slips.insert(0, carried(own, "your own fold errors"))
     sums = (f"{name}: ({added(one.folds)}) / {FOLDS} {equals(one.error)}" for name, one in named.items())
     key = [one.error for one in params.candidates]
-    return list_part(field, key, names, f"Average the folds. {'; '.join(sums)}.", slips)
+    return list_part(_means_field(params), key, names, f"Average the folds. {'; '.join(sums)}.", slips)
 
 
 def _choice_part(params: CrossValidate, answers: Answers) -> Part:
     named, given = params.named, answers.get("choice")
-    options = tuple(Option(name, f"{name}: {_describe(params, one)}") for name, one in named.items())
     best = _lowest([one.error for one in params.candidates])
     by_training = _lowest([one.training for one in params.candidates])
     by_fold = _lowest([min(one.folds) for one in params.candidates])
@@ -297,8 +311,7 @@ def _choice_part(params: CrossValidate, answers: Answers) -> Part:
         *(Slip(BEST_FOLD.tag, name, "No setting does better on a single fold.") for name in by_fold),
     ]
     working = f"The lowest mean, {number(named[best[0]].error)}, belongs to {listed(best)}."
-    field = ChoiceField("choice", "The setting to choose", options)
-    return Part(field, given if given in best else best[0], working, slips)
+    return Part(_choice_field(params), given if given in best else best[0], working, slips)
 
 
 def parts(params: CrossValidate, answers: Answers) -> list[Part]:
