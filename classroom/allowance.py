@@ -12,6 +12,7 @@ from classroom.sign_ins import Viewer
 from classroom.throttle import Limit, Throttled, spend
 from exercises.contract import Texts
 from models.courses import Member
+from models.prepared import Prepared
 
 BYTES_PER_ANSWER = 2000
 """An exercise, its marks and their indexes, besides the typed text."""
@@ -25,7 +26,7 @@ OPEN_ACCOUNTS = Limit("open-accounts", 20_000, timedelta(days=1))
 RESERVED_BYTES = 1_000_000_000
 """Of SQLite's disk, or a tenth of it if that is less. It is kept for homework and quizzes."""
 
-_IN_A_CLASS = (
+_IN_A_CLASS = Prepared(
     select(Member.id).where(Member.user_id == bindparam("user"), Member.dropped_at.is_(None)).limit(1)
 )
 
@@ -54,7 +55,7 @@ def charge_account(session: Session, now: datetime) -> None:
 
 
 def is_in_a_class(session: Session, user_id: int) -> bool:
-    return session.connection().execute(_IN_A_CLASS, {"user": user_id}).first() is not None
+    return _IN_A_CLASS.first(session, user=user_id) is not None
 
 
 def _charge_practice(session: Session, payers: list[tuple[Limit, str]], texts: Texts, now: datetime) -> None:

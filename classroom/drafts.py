@@ -16,13 +16,14 @@ from exercises.contract import Texts
 from exercises.exercise import Reading
 from models.answers import Dealt
 from models.database import writing
+from models.prepared import Prepared
 from models.work import Draft, DraftState
 
 MAX_CHARACTERS = 20_000
 
-_ADD = insert(Draft)
-_CHANGE = update(Draft).where(Draft.exercise_id == bindparam("of"))
-_STATES = (
+_ADD = Prepared(insert(Draft))
+_CHANGE = Prepared(update(Draft).where(Draft.exercise_id == bindparam("of")))
+_STATES = Prepared(
     select(Dealt.item_id, Draft.state)
     .outerjoin(Draft)
     .where(Dealt.attempt_id == bindparam("attempt"))
@@ -99,7 +100,7 @@ def store(
     revision = (edit and edit.revision) or secrets.token_hex(8)
     row = {"texts": dict(texts), "state": _state_of(question, reading), "revision": revision, "saved_at": now}
     statement, key = (_CHANGE, "of") if draft else (_ADD, "exercise_id")
-    session.connection().execute(statement, row | {key: question.dealt.id})
+    statement.run(session, **row, **{key: question.dealt.id})
     return revision
 
 
@@ -107,7 +108,7 @@ def _rename(session: Session, draft: Draft, edit: Edit | None) -> str:
     """Text typed back to what it was takes a new name, which shuts out a save that is still on its way."""
     if not (edit and edit.revision and draft.revision in edit.seen):
         return draft.revision
-    session.connection().execute(_CHANGE, {"of": draft.exercise_id, "revision": edit.revision})
+    _CHANGE.run(session, of=draft.exercise_id, revision=edit.revision)
     return edit.revision
 
 
@@ -121,5 +122,5 @@ def _state_of(question: Question, reading: Reading) -> DraftState:
 
 def states(session: Session, work: Work) -> dict[int | None, DraftState]:
     """By item, how far the newest text has come. Items with none are left out."""
-    rows = session.connection().execute(_STATES, {"attempt": work.attempt_id})
+    rows = _STATES.rows(session, attempt=work.attempt_id)
     return {item_id: state for item_id, state in rows if state}

@@ -13,6 +13,7 @@ from exercises.contract import LEVELS
 from exercises.registry import kinds
 from models.answers import Dealt, Grading, Submission
 from models.learning import Skill
+from models.prepared import Prepared
 from models.sets import ExerciseSet
 from models.work import Attempt
 
@@ -27,10 +28,13 @@ LEVEL_NAMES = ("Learning", "Familiar", "Confident", "Mastered")
 REVIEW_AFTER = {1: timedelta(days=3), 2: timedelta(days=10), 3: timedelta(days=30)}
 
 _THIS_SKILL = (Skill.user_id == bindparam("user")) & (Skill.kind == bindparam("of_kind"))
-_READ = select(Skill.points, Skill.answered).where(_THIS_SKILL)
-_WRITE = update(Skill).where(_THIS_SKILL)
-_ALL_SKILLS = select(Skill.kind, Skill.points, Skill.answered, Skill.practised_at).where(
-    Skill.user_id == bindparam("user")
+_READ = Prepared(select(Skill.points, Skill.answered).where(_THIS_SKILL))
+_WRITE = Prepared(update(Skill).where(_THIS_SKILL))
+_ADD = Prepared(insert(Skill))
+_ALL_SKILLS = Prepared(
+    select(Skill.kind, Skill.points, Skill.answered, Skill.practised_at).where(
+        Skill.user_id == bindparam("user")
+    )
 )
 
 
@@ -75,8 +79,7 @@ def record(
     """Inside a write: counts the first try at an exercise."""
     if credit is None:
         return
-    connection, this = session.connection(), {"user": user_id, "of_kind": kind}
-    before = connection.execute(_READ, this).first()
+    before = _READ.first(session, user=user_id, of_kind=kind)
     points, answered = before or (0, 0)
     after = {
         "points": points_after(points, level, credit, helped),
@@ -84,9 +87,9 @@ def record(
         "practised_at": now,
     }
     if before:
-        connection.execute(_WRITE, this | after)
+        _WRITE.run(session, user=user_id, of_kind=kind, **after)
     else:
-        connection.execute(insert(Skill), {"user_id": user_id, "kind": kind} | after)
+        _ADD.run(session, user_id=user_id, kind=kind, **after)
 
 
 def shown_tries(user_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
@@ -141,8 +144,8 @@ def rebuild(session: Session, user_id: int, only: Collection[str] = ()) -> None:
 
 def standings(session: Session, user_id: int | None) -> Mapping[str, Standing]:
     """Every kind in teaching order. Someone with no stored work has started none."""
-    rows = session.connection().execute(_ALL_SKILLS, {"user": user_id}) if user_id else ()
-    started = {row.kind: Standing(row.points, row.answered, row.practised_at) for row in rows}
+    rows = _ALL_SKILLS.rows(session, user=user_id) if user_id else ()
+    started = {kind: Standing(*standing) for kind, *standing in rows}
     return {kind: started.get(kind, Standing()) for kind in kinds()}
 
 

@@ -106,12 +106,12 @@ def _set(session: Session, work: Work, may_see: Visible) -> Record:
     )
     if not may_see.marks:
         return record | {"marks_released": False}
-    scores = stored_scores(session, [work.attempt_id])
+    scores = stored_scores(session, work)
     questions = [
         {"question": number, "points": item.points * counted_credit(score), "out_of": item.points}
         | {"void": item.voided, "set_by_staff": score.override is not None}
         for number, item in enumerate(work.exercise_set.items, 1)
-        if (score := scores.get((work.attempt_id, item.id)))
+        if (score := scores.get(item.id))
     ]
     return (
         record | {"marks_released": True, "questions": questions} | _picked(work.attempt, ("points", "late"))

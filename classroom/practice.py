@@ -18,38 +18,30 @@ from classroom.submitting import (
     add_grading,
     add_submission,
     last_try,
+    reopen,
     stored_form,
 )
 from classroom.tokens import token_hash
+from classroom.work import copy_of
 from exercises.contract import LEVELS, Texts
-from exercises.exercise import Exercise, deal, load
+from exercises.exercise import Exercise, deal
 from models.answers import Dealt, Grading, Submission
 from models.database import writing
 from models.learning import Skill
+from models.prepared import Prepared
 
 # Seeds of graded work are far longer, so no practice address can reproduce one.
 MAX_SEED = 2**64 - 1
 
-_SAME_EXERCISE = select(Dealt.id).where(
-    Dealt.user_id == bindparam("user_id"), Dealt.fingerprint == bindparam("fingerprint")
-)
-_ADD_EXERCISE = insert(Dealt).returning(Dealt.id)
-_RESULT = (
-    select(
-        Dealt.id,
-        Dealt.kind,
-        Dealt.params,
-        Dealt.level,
-        Dealt.seed,
-        Dealt.hints_used,
-        Dealt.solution_shown,
-        Submission.texts,
-        Grading.credit,
-        Grading.marks,
-        Submission.number,
-        Skill.points,
-        Skill.answered,
+_SAME_EXERCISE = Prepared(
+    select(Dealt.id).where(
+        Dealt.user_id == bindparam("user_id"), Dealt.fingerprint == bindparam("fingerprint")
     )
+)
+_ADD_EXERCISE = Prepared(insert(Dealt).returning(Dealt.id))
+_RESULT = Prepared(
+    select(Dealt.__table__, Submission.texts, Submission.number, Grading.credit, Grading.marks)
+    .add_columns(Skill.points, Skill.answered)
     .select_from(Submission)
     .join(Dealt)
     .join(Grading, NEWEST_GRADING)
@@ -120,14 +112,15 @@ def keep(session: Session, user_id: int, practice: Practice, now: datetime) -> i
 
 def find_result(session: Session, user_id: int, submission_id: int) -> Result | None:
     """One of the user's own practice answers."""
-    row = session.connection().execute(_RESULT, {"id": submission_id, "user_id": user_id}).first()
+    row = _RESULT.first(session, id=submission_id, user_id=user_id)
     if row is None:
         return None
-    practice = Practice(
-        load(row.kind, row.params), row.level, int(row.seed), row.hints_used, row.solution_shown
-    )
-    standing = Standing(row.points or 0, row.answered or 0)
-    return Result(practice, row.id, row.texts, Assessment(row.credit, row.marks), row.number == 1, standing)
+    values = iter(row)
+    dealt = copy_of(Dealt, values)
+    texts, number, credit, marks, points, answered = values
+    practice = Practice(reopen(dealt), dealt.level, int(dealt.seed), dealt.hints_used, dealt.solution_shown)
+    standing = Standing(points or 0, answered or 0)
+    return Result(practice, dealt.id, texts, Assessment(credit, marks), number == 1, standing)
 
 
 def _row(user_id: int, practice: Practice, now: datetime) -> dict[str, Any]:
@@ -145,6 +138,5 @@ def _row(user_id: int, practice: Practice, now: datetime) -> dict[str, Any]:
 
 def _find_or_add(session: Session, row: dict[str, Any]) -> tuple[int, bool]:
     """The exercise's id, and whether it is new."""
-    connection = session.connection()
-    found = connection.execute(_SAME_EXERCISE, row).scalar()
-    return (found, False) if found else (connection.execute(_ADD_EXERCISE, row).scalar_one(), True)
+    found = _SAME_EXERCISE.scalar(session, user_id=row["user_id"], fingerprint=row["fingerprint"])
+    return (found, False) if found else (_ADD_EXERCISE.scalar(session, **row), True)

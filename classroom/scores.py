@@ -12,29 +12,29 @@ from sqlalchemy.orm import Session
 from classroom.background import short_write
 from classroom.deadlines import Deadline
 from classroom.submitting import NEWEST_GRADING
-from classroom.work import Work, copy_of, works_where
+from classroom.work import Work, change_attempt, copy_of, works_where
 from models.answers import Dealt, Grading, Submission
 from models.courses import Member
 from models.database import writing
+from models.prepared import Prepared
 from models.sets import ExerciseSet
 from models.work import Attempt, Score
 
 BATCH = 100
 
-_TRIES = (
-    select(Dealt.attempt_id, Dealt.item_id, Grading.credit, Submission.submitted_at)
+_TRIES = Prepared(
+    select(Dealt.item_id, Grading.credit, Submission.submitted_at)
     .select_from(Dealt)
     .join(Submission)
     .join(Grading, NEWEST_GRADING)
-    .where(Dealt.attempt_id.in_(bindparam("attempts")))
+    .where(Dealt.attempt_id == bindparam("attempt"))
     .order_by(Submission.id)
 )
-_SCORES = select(Score.__table__).where(Score.attempt_id.in_(bindparam("attempts")))
-_ADD_SCORE = insert(Score)
-_CHANGE_SCORE = update(Score).where(
-    Score.attempt_id == bindparam("attempt"), Score.item_id == bindparam("item")
+_SCORES = Prepared(select(Score.__table__).where(Score.attempt_id == bindparam("attempt")))
+_ADD_SCORE = Prepared(insert(Score))
+_CHANGE_SCORE = Prepared(
+    update(Score).where(Score.attempt_id == bindparam("attempt"), Score.item_id == bindparam("item"))
 )
-_CHANGE_TOTAL = update(Attempt).where(Attempt.id == bindparam("attempt"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,14 +61,14 @@ def worth(exercise_set: ExerciseSet, due: Deadline, graded: GradedTry) -> float:
     return graded.credit * exercise_set.late_percent / 100 if late else graded.credit
 
 
-def stored_scores(session: Session, attempt_ids: Sequence[int]) -> dict[tuple[int, int], Score]:
-    """Copies, by attempt and item."""
-    rows = session.connection().execute(_SCORES, {"attempts": attempt_ids})
-    return {(row.attempt_id, row.item_id): copy_of(Score, iter(row)) for row in rows}
+def stored_scores(session: Session, work: Work) -> dict[int, Score]:
+    """Copies, by item."""
+    scores = (copy_of(Score, iter(row)) for row in _SCORES.rows(session, attempt=work.attempt_id))
+    return {score.item_id: score for score in scores}
 
 
 def rescore(session: Session, exercise_set: ExerciseSet, attempt_ids: Sequence[int]) -> None:
-    """Inside a write: works out these attempts' scores afresh, in a fixed number of queries."""
+    """Inside a write: works out these attempts' scores afresh."""
     session.flush()
     rescore_works(session, works_where(session, exercise_set, Attempt.id.in_(attempt_ids)))
 
@@ -115,36 +115,33 @@ def rescore_member(session: Session, member: Member) -> None:
 
 def rescore_works(session: Session, works: Sequence[Work]) -> None:
     """Inside a write, on work read inside it. Only what differs is written."""
-    connection, ids = session.connection(), [work.attempt_id for work in works]
-    tries: dict[tuple[int | None, int | None], list[GradedTry]] = defaultdict(list)
-    for attempt_id, item_id, credit, submitted_at in connection.execute(_TRIES, {"attempts": ids}):
-        tries[attempt_id, item_id].append(GradedTry(credit or 0.0, submitted_at))
-    scores = stored_scores(session, ids)
-    added, changed, totals = [], [], []
     for work in works:
-        due, earned, late = work.deadline, [], False
-        for item in work.exercise_set.items:
-            key = (work.attempt_id, item.id)
-            score, derived = scores.get(key), _derive(work.exercise_set, due, tries[key])
-            if score is None and tries[key]:
-                added.append({"attempt_id": work.attempt_id, "item_id": item.id} | derived)
-            elif score and any(getattr(score, name) != value for name, value in derived.items()):
-                changed.append({"attempt": work.attempt_id, "item": item.id} | derived)
-            override = score.override if score else None
-            if tries[key] or override is not None:
-                credit = derived["credit"] if override is None else override
-                earned.append(0.0 if item.voided else item.points * credit)
-                late = late or (derived["late"] and not item.voided)
-        points = float(sum(earned)) if earned or _sat_quiz(work) else None
-        if work.attempt and (work.attempt.points, work.attempt.late) != (points, late):
-            totals.append({"attempt": work.attempt_id, "points": points, "late": late})
-    for statement, rows in ((_ADD_SCORE, added), (_CHANGE_SCORE, changed), (_CHANGE_TOTAL, totals)):
-        if rows:
-            connection.execute(statement, rows)
+        _rescore_work(session, work)
     unflushed = session.dirty
     for loaded in session.identity_map.values():
         if isinstance(loaded, Attempt | Score) and loaded not in unflushed:
             session.expire(loaded)
+
+
+def _rescore_work(session: Session, work: Work) -> None:
+    tries: dict[int, list[GradedTry]] = defaultdict(list)
+    for item_id, credit, submitted_at in _TRIES.rows(session, attempt=work.attempt_id):
+        tries[item_id].append(GradedTry(credit or 0.0, submitted_at))
+    scores, earned, late = stored_scores(session, work), [], False
+    for item in work.exercise_set.items:
+        score, derived = scores.get(item.id), _derive(work.exercise_set, work.deadline, tries[item.id])
+        if score is None and tries[item.id]:
+            _ADD_SCORE.run(session, attempt_id=work.attempt_id, item_id=item.id, **derived)
+        elif score and any(getattr(score, name) != value for name, value in derived.items()):
+            _CHANGE_SCORE.run(session, attempt=work.attempt_id, item=item.id, **derived)
+        override = score.override if score else None
+        if tries[item.id] or override is not None:
+            credit = derived["credit"] if override is None else override
+            earned.append(0.0 if item.voided else item.points * credit)
+            late = late or (derived["late"] and not item.voided)
+    points = float(sum(earned)) if earned or _sat_quiz(work) else None
+    if work.attempt and (work.attempt.points, work.attempt.late) != (points, late):
+        change_attempt(session, work.attempt_id, points=points, late=late)
 
 
 def _derive(exercise_set: ExerciseSet, due: Deadline, tries: list[GradedTry]) -> dict[str, Any]:

@@ -11,12 +11,13 @@ from classroom.refusal import Refused
 from classroom.tokens import new_token, token_hash
 from models.database import writing
 from models.people import SignIn, User, UserRole
+from models.prepared import Prepared
 
 LIFETIME = {"visitor": timedelta(days=180), "student": timedelta(days=30), "teacher": timedelta(days=14)}
 MOST_SIGN_INS = 20
 """For one account. One more ends the oldest."""
 
-_VIEWER = (
+_VIEWER = Prepared(
     select(User.id, User.role, User.name)
     .join(SignIn)
     .where(SignIn.token_hash == bindparam("hash"), SignIn.expires_at > bindparam("now"))
@@ -31,7 +32,7 @@ class Viewer:
 
 
 def find_viewer(session: Session, token: str, now: datetime) -> Viewer | None:
-    row = session.connection().execute(_VIEWER, {"hash": token_hash(token), "now": now}).first()
+    row = _VIEWER.first(session, hash=token_hash(token), now=now)
     return Viewer(*row) if row else None
 
 

@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session, aliased
 from exercises.contract import Texts
 from exercises.exercise import Exercise, Reading, load
 from models.answers import Dealt, Grading, Slip, Submission
+from models.prepared import Prepared
 
 log = logging.getLogger(__name__)
 
@@ -20,15 +21,15 @@ NEWEST_GRADING = Grading.id == (
 )
 """Joins a submission to the grading that holds."""
 
-_LAST_TRY = (
+_LAST_TRY = Prepared(
     select(Submission.id, Submission.number, Submission.texts)
     .where(Submission.exercise_id == bindparam("exercise_id"))
     .order_by(Submission.number.desc())
     .limit(1)
 )
-_ADD_SUBMISSION = insert(Submission).returning(Submission.id)
-_ADD_GRADING = insert(Grading)
-_ADD_SLIPS = insert(Slip)
+_ADD_SUBMISSION = Prepared(insert(Submission).returning(Submission.id))
+_ADD_GRADING = Prepared(insert(Grading))
+_ADD_SLIP = Prepared(insert(Slip))
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +75,7 @@ def assess(exercise: Exercise, reading: Reading) -> Assessment:
 
 
 def last_try(session: Session, exercise_id: int) -> Try | None:
-    row = session.connection().execute(_LAST_TRY, {"exercise_id": exercise_id}).first()
+    row = _LAST_TRY.first(session, exercise_id=exercise_id)
     return Try(*row) if row else None
 
 
@@ -83,7 +84,7 @@ def add_submission(
 ) -> int:
     """Inside a write. Returns the submission's id."""
     row = {"exercise_id": exercise_id, "number": number, "texts": dict(texts), "submitted_at": now}
-    return session.connection().execute(_ADD_SUBMISSION, row | {"automatic": automatic}).scalar_one()
+    return int(_ADD_SUBMISSION.scalar(session, **row, automatic=automatic))
 
 
 def add_grading(
@@ -95,10 +96,7 @@ def add_grading(
     now: datetime,
 ) -> None:
     """Inside a write. A regrade first deletes the submission's `Slip`s."""
-    connection, owner = session.connection(), {"submission_id": submission_id}
-    grading = {"credit": assessment.credit, "marks": assessment.marks, "graded_at": now}
-    connection.execute(_ADD_GRADING, owner | grading)
-    if tags := assessment.tags:
-        connection.execute(
-            _ADD_SLIPS, [{**owner, "tag": tag, "user_id": user_id, "set_id": set_id} for tag in tags]
-        )
+    credit, marks = assessment.credit, assessment.marks
+    _ADD_GRADING.run(session, submission_id=submission_id, credit=credit, marks=marks, graded_at=now)
+    for tag in assessment.tags:
+        _ADD_SLIP.run(session, submission_id=submission_id, tag=tag, user_id=user_id, set_id=set_id)

@@ -11,12 +11,15 @@ from classroom.refusal import Refused
 from classroom.tokens import token_hash
 from models.database import writing
 from models.people import Throttle
+from models.prepared import Prepared
 
 _THIS = Throttle.key == bindparam("this")
 _RUNNING = _THIS & (Throttle.resets_at > bindparam("now"))
 _MORE = Throttle.count + bindparam("amount")
-_ADD = update(Throttle).where(_RUNNING, bindparam("most") >= _MORE).values(count=_MORE)
-_FULL_UNTIL = select(Throttle.resets_at).where(_RUNNING, bindparam("most") < _MORE)
+_ADD = Prepared(
+    update(Throttle).where(_RUNNING, bindparam("most") >= _MORE).values(count=_MORE).returning(Throttle.key)
+)
+_FULL_UNTIL = Prepared(select(Throttle.resets_at).where(_RUNNING, bindparam("most") < _MORE))
 _TAKE_BACK = update(Throttle).where(_THIS, Throttle.count > 0).values(count=Throttle.count - 1)
 
 
@@ -39,10 +42,10 @@ def spend(session: Session, limit: Limit, subject: str, now: datetime, amount: i
     """Counts more for the subject, or raises `Throttled` if that would pass the limit."""
     key = _key(limit, subject)
     with writing(session):
-        connection = session.connection()
-        if connection.execute(_ADD, {"this": key, "now": now, "amount": amount, "most": limit.most}).rowcount:
+        if _ADD.first(session, this=key, now=now, amount=amount, most=limit.most):
             return
         check(session, limit, subject, now, amount)
+        connection = session.connection()
         connection.execute(delete(Throttle).where(_THIS), {"this": key})
         connection.execute(insert(Throttle), {"key": key, "count": amount, "resets_at": now + limit.window})
 
@@ -52,7 +55,7 @@ def check(session: Session, limit: Limit, subject: str, now: datetime, amount: i
     if amount > limit.most:
         raise Throttled(limit.window)
     values = {"this": _key(limit, subject), "now": now, "amount": amount, "most": limit.most}
-    if full_until := session.connection().execute(_FULL_UNTIL, values).scalar():
+    if full_until := _FULL_UNTIL.scalar(session, **values):
         raise Throttled(full_until - now)
 
 

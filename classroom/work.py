@@ -1,23 +1,24 @@
 """One student and one set, read in two quick queries."""
 
 import json
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Text, bindparam, cast, exists, insert, select, update
-from sqlalchemy.orm import Session, class_mapper
+from sqlalchemy import ColumnElement, Text, bindparam, cast, exists, insert, select, update
+from sqlalchemy.orm import Session
 
 from classroom.deadlines import Deadline, deadline
 from classroom.refusal import Refused
 from models.base import Base
 from models.courses import Course, Member
+from models.prepared import Prepared
 from models.sets import Assignee, ExerciseSet, Item
 from models.work import Attempt
 
-_WORK = (
+_WORK = Prepared(
     select(ExerciseSet.__table__, Course.__table__, Member.__table__, Attempt.__table__)
     .select_from(ExerciseSet)
     .join(Course)
@@ -34,13 +35,13 @@ _WORK = (
     )
 )
 _ATTEMPTS = select(Member.__table__, Attempt.__table__).select_from(Attempt).join(Member)
-_ITEMS = (
+_ITEMS = Prepared(
     select(*(cast(column, Text) if column.key == "expose" else column for column in Item.__table__.columns))
     .where(Item.set_id == bindparam("set_id"))
     .order_by(Item.position)
 )
-_ADD_ATTEMPT = insert(Attempt)
-_CHANGE_ATTEMPT = update(Attempt).where(Attempt.id == bindparam("attempt_id"))
+_ADD_ATTEMPT = Prepared(insert(Attempt))
+_CHANGE_ATTEMPT = Prepared(update(Attempt).where(Attempt.id == bindparam("attempt_id")))
 
 
 class Closed(Refused):
@@ -103,20 +104,19 @@ class Work:
 
 def find_work(session: Session, set_id: int, user_id: int) -> Work | None:
     """`None` unless the set is published and the user is one of the students that it is for."""
-    connection = session.connection()
-    row = connection.execute(_WORK, {"set_id": set_id, "user_id": user_id}).first()
+    row = _WORK.first(session, set_id=set_id, user_id=user_id)
     if row is None:
         return None
     values = iter(row)
     exercise_set = copy_of(ExerciseSet, values)
-    items = list(_items_of(*connection.execute(_ITEMS, {"set_id": set_id}).all()))
+    items = list(_items_of(*_ITEMS.rows(session, set_id=set_id)))
     vars(exercise_set).update(course=copy_of(Course, values), items=items)
     member, attempt = copy_of(Member, values), copy_of(Attempt, values)
     return Work(exercise_set, member, attempt if attempt.id else None)
 
 
 @lru_cache(maxsize=64)
-def _items_of(*rows: Row[Any]) -> tuple[Item, ...]:
+def _items_of(*rows: tuple[Any, ...]) -> tuple[Item, ...]:
     """A whole class reads the same rows. They are the cache's key, so an edit is never missed."""
     items = tuple(copy_of(Item, iter(row)) for row in rows)
     for item in items:
@@ -139,35 +139,37 @@ def begin(session: Session, work: Work, now: datetime) -> Work:
     if work.attempt:
         change_attempt(session, work.attempt.id, **values)
     else:
-        whose = {"set_id": work.exercise_set.id, "member_id": work.member.id}
-        session.connection().execute(_ADD_ATTEMPT, whose | values)
+        _ADD_ATTEMPT.run(session, set_id=work.exercise_set.id, member_id=work.member.id, **values)
     return work.afresh(session)
 
 
 def change_attempt(session: Session, attempt_id: int, **values: object) -> None:
     """Inside a write."""
-    session.connection().execute(_CHANGE_ATTEMPT, {"attempt_id": attempt_id, **values})
+    _CHANGE_ATTEMPT.run(session, attempt_id=attempt_id, **values)
 
 
 def attempts_for(session: Session, set_id: int, member_ids: Collection[int]) -> list[Attempt]:
     """Inside a write: these students' attempts, made where missing. A new one has not started."""
     theirs = select(Attempt).where(Attempt.set_id == set_id, Attempt.member_id.in_(member_ids))
     if missing := set(member_ids).difference(session.scalars(theirs.with_only_columns(Attempt.member_id))):
-        session.execute(_ADD_ATTEMPT, [{"set_id": set_id, "member_id": each} for each in sorted(missing)])
+        session.execute(insert(Attempt), [{"set_id": set_id, "member_id": each} for each in sorted(missing)])
     return list(session.scalars(theirs.order_by(Attempt.member_id)))
 
 
 def copy_of[Copied: Base](table: type[Copied], values: Iterator[Any]) -> Copied:
-    """Takes a table's columns from `values`, into an object that no session holds.
+    """Takes a table's columns from `values`, into a plain object with the same attributes.
 
     That costs a fraction of loading it through the ORM, and a write does not expire it.
     """
-    new, names = _layout_of(table)
-    copy: Copied = new()
-    vars(copy).update(zip(names, values, strict=False))
-    return copy
+    copy: Any = _Copy()
+    vars(copy).update(zip(_columns_of(table), values, strict=False))
+    return copy  # type: ignore[no-any-return]
+
+
+class _Copy:
+    pass
 
 
 @cache
-def _layout_of(table: type[Base]) -> tuple[Callable[[], Any], list[str]]:
-    return class_mapper(table).class_manager.new_instance, table.__table__.columns.keys()
+def _columns_of(table: type[Base]) -> list[str]:
+    return table.__table__.columns.keys()

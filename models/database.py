@@ -87,9 +87,9 @@ def writing(session: Session) -> Iterator[None]:
     if session.info.get("writing"):
         yield
         return
-    session.commit()
+    session.flush()
     session.expire_all()
-    with _writers:
+    with _turn_to_write(session):
         session.info["writing"] = True
         try:
             connection = session.connection()
@@ -102,6 +102,17 @@ def writing(session: Session) -> Iterator[None]:
             raise
         finally:
             session.info["writing"] = False
+
+
+@contextmanager
+def _turn_to_write(session: Session) -> Iterator[None]:
+    if not _writers.acquire(blocking=False):
+        session.commit()  # Writers that wait must leave the pool's connections to readers.
+        _writers.acquire()
+    try:
+        yield
+    finally:
+        _writers.release()
 
 
 @contextmanager

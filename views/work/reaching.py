@@ -64,7 +64,7 @@ def title_of(kind: str | None) -> str:
 
 def scores_of(work: Work) -> dict[int, Score]:
     """By item. Ask `classroom.release` first."""
-    return {item_id: score for (_, item_id), score in stored_scores(db(), [work.attempt_id]).items()}
+    return stored_scores(db(), work)
 
 
 def saved_stops(work: Work) -> list[Stop]:
