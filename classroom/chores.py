@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy.orm import Session, sessionmaker
 
-from classroom import chances, closing, erasing, expiry, paper_dealing, regrading, scores
+from classroom import chances, closing, erasing, expiry, paper_dealing, regrading, reserves, scores
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +26,8 @@ CHORES: dict[Callable[[Session, datetime], object], timedelta] = {
     paper_dealing.deal_waiting_papers: timedelta(0),
     regrading.carry_on: timedelta(0),
     erasing.carry_on: timedelta(0),
+    reserves.deal_ahead: timedelta(seconds=10),
+    reserves.clear_unused: timedelta(hours=1),
     expiry.clear_expired: timedelta(hours=1),
 }
 
@@ -38,9 +40,11 @@ def run_forever(sessions: sessionmaker[Session], clock: Callable[[], datetime]) 
         busy = False
         for chore, interval in CHORES.items():
             if due[chore] <= clock():
+                unfinished = False
                 try:
                     with sessions() as session:
-                        busy |= bool(chore(session, clock()))
+                        unfinished = bool(chore(session, clock()))
                 except Exception:
                     log.exception("%s failed, and will be tried again", chore.__name__)
-                due[chore] = clock() + interval
+                busy |= unfinished
+                due[chore] = clock() if unfinished else clock() + interval

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 
-from sqlalchemy import Select, bindparam, exists, insert, select, update
+from sqlalchemy import bindparam, exists, insert, select, update
 from sqlalchemy.orm import Session, aliased
 
 from classroom import allowance
-from classroom.dealing import deal_item
+from classroom.dealing import Variant, deal_item
 from classroom.refusal import Refused
 from classroom.submitting import NEWEST_GRADING, Assessment, reopen, stored_form
 from classroom.work import Closed, Work, begin, copy_of
@@ -18,6 +19,7 @@ from graders.choices import ChoiceField, ChoicesField, SequenceField
 from graders.path import PathField
 from models.answers import Dealt, Grading, Submission
 from models.database import writing
+from models.prepared import Prepared
 from models.sets import Item
 from models.work import Draft
 
@@ -34,11 +36,11 @@ _OWN = (
     .outerjoin(Draft)
     .where(Dealt.attempt_id == bindparam("attempt"))
 )
-_BY_ID = _OWN.where(Dealt.id == bindparam("id"))
-_LATEST = _OWN.where(Dealt.item_id == bindparam("id")).order_by(Dealt.variant.desc()).limit(1)
+_BY_ID = Prepared(_OWN.where(Dealt.id == bindparam("id")))
+_LATEST = Prepared(_OWN.where(Dealt.item_id == bindparam("id")).order_by(Dealt.variant.desc()).limit(1))
 _failed = aliased(Grading)
 _ONCE_FAILED = exists().where(_failed.submission_id == Submission.id, _failed.credit.is_(None))
-_TRIES = (
+_TRIES = Prepared(
     select(Submission.exercise_id, Submission.number, Submission.texts, Submission.submitted_at)
     .add_columns(Submission.automatic, _ONCE_FAILED, Grading.credit, Grading.marks)
     .select_from(Dealt)
@@ -47,9 +49,9 @@ _TRIES = (
     .where(Dealt.attempt_id == bindparam("attempt"), Dealt.item_id == bindparam("item"))
     .order_by(Submission.id)
 )
-_KEY_IS_OUT = select(exists().where(Dealt.item_id == bindparam("item"), Dealt.key_shown))
-_ADD = insert(Dealt).returning(Dealt.id)
-_CHANGE = update(Dealt).where(Dealt.id == bindparam("exercise_id"))
+_KEY_IS_OUT = Prepared(select(exists().where(Dealt.item_id == bindparam("item"), Dealt.key_shown)))
+_ADD = Prepared(insert(Dealt).returning(Dealt.id))
+_CHANGE = Prepared(update(Dealt).where(Dealt.id == bindparam("exercise_id")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,16 +154,9 @@ def deal_next(session: Session, work: Work, item: Item, current: Question | None
         raise Refused(f"That was variant {MAX_VARIANTS} of this question. Carry on in free practice.")
     own = exercise_set.same_for_all and _key_is_out(session, item)
     variant = deal_item(session, exercise_set, item, work.member, number, own=own)
-    row = stored_form(variant.exercise) | {
-        "user_id": work.user_id,
-        "item_id": item.id,
-        "variant": number,
-        "level": variant.level,
-        "seed": str(variant.seed),
-        # A wrong homework try earns a hint, which also helps with the variant that follows.
-        "hints_used": int(exercise_set.mode == "homework" and bool(current and current.tries)),
-        "dealt_at": now,
-    }
+    row = variant_row(item, variant, number)
+    # A wrong homework try earns a hint, which also helps with the variant that follows.
+    row["hints_used"] = int(exercise_set.mode == "homework" and bool(current and current.tries))
     with writing(session):
         work = begin(session, work.afresh(session), now)
         if not any(_asks_for(each) == _asks_for(item) for each in work.exercise_set.items):
@@ -173,26 +168,36 @@ def deal_next(session: Session, work: Work, item: Item, current: Question | None
             allowance.charge_member(session, work.user_id, {}, now)
         if variant.stands_in:
             session.execute(update(Item).where(Item.id == item.id).values(stand_ins=Item.stand_ins + 1))
-        row["attempt_id"] = work.attempt_id
-        row["id"] = session.connection().execute(_ADD, row).scalar_one()
-    dealt = copy_of(Dealt, map(row.get, Dealt.__table__.columns.keys()))
+        dealt = add_variant(session, work, row, now)
     return _sharing(Question(work, item, dealt, None, latest.tries if latest else ()), variant.exercise)
 
 
+def variant_row(item: Item, variant: Variant, number: int) -> dict[str, Any]:
+    place = {"item_id": item.id, "variant": number, "level": variant.level, "seed": str(variant.seed)}
+    return stored_form(variant.exercise) | place
+
+
+def add_variant(session: Session, work: Work, row: dict[str, Any], now: datetime) -> Dealt:
+    """Inside a write, on started work: gives the student a `variant_row`."""
+    row = row | {"user_id": work.user_id, "attempt_id": work.attempt_id, "dealt_at": now}
+    row["id"] = _ADD.scalar(session, **row)
+    return copy_of(Dealt, map(row.get, Dealt.__table__.columns.keys()))
+
+
 def tries_at(session: Session, work: Work, item_id: int) -> tuple[PastTry, ...]:
-    rows = session.connection().execute(_TRIES, {"attempt": work.attempt_id, "item": item_id})
-    return tuple(PastTry(*row[:-2], Assessment(row.credit, row.marks)) for row in rows)  # type: ignore[call-arg]
+    rows = _TRIES.rows(session, attempt=work.attempt_id, item=item_id)
+    return tuple(PastTry(*row[:-2], Assessment(*row[-2:])) for row in rows)  # type: ignore[call-arg]
 
 
 def change_dealt(session: Session, question: Question, **values: object) -> None:
     with writing(session):
-        session.connection().execute(_CHANGE, {"exercise_id": question.dealt.id, **values})
+        _CHANGE.run(session, exercise_id=question.dealt.id, **values)
 
 
-def _read(session: Session, work: Work, query: Select[*tuple[object, ...]], row_id: int) -> Question | None:
+def _read(session: Session, work: Work, query: Prepared, row_id: int) -> Question | None:
     if not work.started:
         return None
-    row = session.connection().execute(query, {"attempt": work.attempt_id, "id": row_id}).first()
+    row = query.first(session, attempt=work.attempt_id, id=row_id)
     if row is None:
         return None
     values = iter(row)
@@ -216,7 +221,7 @@ def _sharing(question: Question, exercise: Exercise) -> Question:
 
 def _key_is_out(session: Session, item: Item) -> bool:
     """Whether a classmate has seen the key of the shared variant, as before a make-up quiz."""
-    return bool(session.connection().execute(_KEY_IS_OUT, {"item": item.id}).scalar())
+    return bool(_KEY_IS_OUT.scalar(session, item=item.id))
 
 
 def _can_infer(exercise: Exercise, tries: list[PastTry]) -> bool:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy.orm import Session
 
-from classroom import throttle
+from classroom import reserves, throttle
 from classroom.refusal import Refused
 from classroom.work import Closed, Work, begin, change_attempt
 from models.database import writing
@@ -32,7 +32,9 @@ def start(session: Session, work: Work, access_code: str, now: datetime) -> Work
         if not wanted or hmac.compare_digest(_plain(access_code), _plain(wanted)):
             if wanted:
                 throttle.check(session, CODE_GUESSES, guesser, now)
-            return begin(session, work, now)
+            work = begin(session, work, now)
+            reserves.hand_out(session, work, now)
+            return work
         throttle.spend(session, CODE_GUESSES, guesser, now)
     raise WrongCode
 

@@ -38,7 +38,7 @@ class Version:
 class Change:
     before: Version
     after: Version
-    had_opened: set[int | None]
+    were_dealt: set[int | None]
     """The attempts that lose a question which they were dealt."""
     now: datetime
 
@@ -70,9 +70,9 @@ def store_and_compare(session: Session, exercise_set: ExerciseSet, plan: Plan, n
     before = _version(session, exercise_set, now)
     kept = {item.id for _, item in matched_items(exercise_set, plan) if item}
     lost = [item.id for item in exercise_set.items if item.id not in kept]
-    had_opened = set(session.scalars(select(Dealt.attempt_id).where(Dealt.item_id.in_(lost))))
+    were_dealt = set(session.scalars(select(Dealt.attempt_id).where(Dealt.item_id.in_(lost))))
     store(session, exercise_set, plan)
-    return Change(before, _version(session, exercise_set, now), had_opened, now)
+    return Change(before, _version(session, exercise_set, now), were_dealt, now)
 
 
 def effects_of(change: Change) -> list[Effect]:
@@ -145,8 +145,8 @@ def _on_questions(change: Change) -> Iterator[Effect]:
     started = [work for _, work in change.pairs if work.started]
     at_work = [work for work in started if not work.is_over(change.now)]
     yield from effect_on(
-        (work for work in started if work.attempt_id in change.had_opened),
-        "A question that they have opened, but not answered, is taken away.",
+        (work for work in started if work.attempt_id in change.were_dealt),
+        "A question that they were dealt, but have not answered, is taken away.",
     )
     if added := len(set(new) - set(old)):
         questions = counted(added, "new question")

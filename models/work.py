@@ -1,9 +1,9 @@
 """A student's standing in a set."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
-from sqlalchemy import Index, Text, UniqueConstraint
+from sqlalchemy import JSON, Index, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from models.base import NEVER_REUSE_IDS, Base, Numbered, belongs_to
@@ -37,6 +37,18 @@ class Attempt(Numbered):
     points: Mapped[float | None]
     """The sum over its `Score`s, or `None` while there is none: missing is not zero."""
     late: Mapped[bool] = mapped_column(default=False)
+
+
+class Reserve(Base):
+    """A quiz's variants for a student who has not started it. No page or export shows them."""
+
+    __tablename__ = "reserves"
+
+    set_id: Mapped[int] = belongs_to("sets", primary_key=True)
+    member_id: Mapped[int] = belongs_to("members", primary_key=True, index=True)
+    terms: Mapped[str]
+    """A hash of what they were dealt from."""
+    variants: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
 
 
 class Score(Base):

@@ -61,7 +61,7 @@ def test_a_question_that_was_only_opened_can_go_unless_it_is_typed_in_meanwhile(
     builder = build()
     tab = Worker(site, cast.student, builder.stored).open(2)
     asked = builder.send({"lines-0-count": "1"})
-    assert "opened, but not answered, is taken away" in words(asked)
+    assert "were dealt, but have not answered, is taken away" in words(asked)
     tab.autosave({"mean": "4"})
     assert builder.confirm(asked).status_code == 422
     tab.autosave({"mean": ""})

@@ -184,6 +184,19 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_assignees_member_id"), "assignees", ["member_id"], unique=False)
     op.create_table(
+        "reserves",
+        sa.Column("set_id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("terms", sa.Text(), nullable=False),
+        sa.Column("variants", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.id"], name=op.f("fk_reserves_member_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["set_id"], ["sets.id"], name=op.f("fk_reserves_set_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("set_id", "member_id", name=op.f("pk_reserves")),
+    )
+    op.create_index(op.f("ix_reserves_member_id"), "reserves", ["member_id"], unique=False)
+    op.create_table(
         "attempts",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("set_id", sa.Integer(), nullable=False),
