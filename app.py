@@ -19,6 +19,7 @@ from models.database import connect, database_url, sessions
 from models.schema import all_tables
 from views import current
 from views.converters import RowId
+from views.framework import Application
 from views.responses import Cookies
 
 MAX_FORM_BYTES = 256 * 1024
@@ -26,7 +27,7 @@ MAX_FORM_BYTES = 256 * 1024
 
 def create_app(data: Path, clock: Callable[[], datetime] = lambda: datetime.now(UTC)) -> Flask:
     """The application for a data folder whose database is up to date."""
-    app = Flask(__name__, static_folder=None, root_path=str(Path(__file__).parent))
+    app = Application(__name__, static_folder=None, root_path=str(Path(__file__).parent))
     all_tables()
     kinds()
     engine = connect(database_url(data))

@@ -2,9 +2,11 @@
 
 import gzip
 import hashlib
+from functools import cache
 
 from flask import Blueprint, Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface
+from isal import igzip
 
 from views.cookies import cookie_name
 
@@ -43,6 +45,18 @@ def finish(response: Response) -> Response:
         # Another site could put guesses in the address, and read a page's secrets from its size (BREACH).
         from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
         if request.accept_encodings["gzip"] and not from_elsewhere:
-            response.data = gzip.compress(response.data, compresslevel=4)
+            response.data = _compressed(response)
             response.content_encoding = "gzip"
     return response
+
+
+def _compressed(response: Response) -> bytes:
+    if request.blueprint == "assets" and response.status_code == 200:
+        return _smallest(response.data)
+    # ISA-L takes a fifth of zlib's time over a page, for 5% more bytes.
+    return igzip.compress(response.data)
+
+
+@cache
+def _smallest(static_file: bytes) -> bytes:
+    return gzip.compress(static_file, compresslevel=9)
