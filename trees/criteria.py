@@ -6,6 +6,7 @@ estimates all gains in floats, with a bound on the error, and works out exactly 
 
 from abc import ABC, abstractmethod
 from fractions import Fraction
+from operator import add, sub
 from typing import Any
 
 import numpy as np
@@ -30,7 +31,7 @@ class Targets(ABC):
 
     def pure(self, rows: Rows) -> bool:
         values = self.values[rows]
-        return bool((values == values[0]).all())
+        return not np.count_nonzero(values != values[0])
 
     @abstractmethod
     def leaf(self, rows: Rows) -> Leaf: ...
@@ -67,11 +68,11 @@ class _Classes(Targets):
 
     def gains(self, order: Rows, sizes: list[int]) -> list[Gain]:
         labels = self.values[order]
-        totals = np.bincount(labels)
-        counts, start, gains = np.zeros_like(totals), 0, []
+        totals = np.bincount(labels).tolist()
+        yes, start, gains = [0] * len(totals), 0, []
         for size in sizes:
-            counts += np.bincount(labels[start:size], minlength=len(totals))
-            gains.append(self._gain(counts.tolist(), (totals - counts).tolist(), totals.tolist()))
+            yes = list(map(add, yes, np.bincount(labels[start:size], minlength=len(totals)).tolist()))
+            gains.append(self._gain(yes, list(map(sub, totals, yes)), totals))
             start = size
         return gains
 

@@ -27,12 +27,13 @@ def fit(
     the first class. Under `max_leaves` the leaf that gains most is split first, and of equals the oldest.
     """
     search = Search(setting, examples, criterion or usual_criterion(setting))
+    fewest_to_split = max(min_split, 2 * min_leaf)
     built: dict[int, Tree] = {}
     asked: list[tuple[int, str, Fraction]] = []
     waiting: list[tuple[Gain, int, int, Rows, Cut]] = []
 
     def consider(number: int, depth: int, orders: Rows) -> None:
-        may_split = (max_depth is None or depth < max_depth) and orders.shape[1] >= min_split
+        may_split = (max_depth is None or depth < max_depth) and orders.shape[1] >= fewest_to_split
         if may_split and not search.targets.pure(orders[0]) and (cuts := search.best_cuts(orders, min_leaf)):
             heapq.heappush(waiting, (-cuts[0].gain if max_leaves else 0, number, depth, orders, cuts[0]))
         else:

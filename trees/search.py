@@ -43,12 +43,14 @@ class Search:
     def best_cuts(self, orders: Rows, min_leaf: int) -> list[Cut]:
         """Those of `cuts` that tie exactly for the highest gain."""
         allowed = self._allowed(orders, min_leaf)
-        if not allowed.any():
+        # On a hand-sized node, `count_nonzero` and `argmax` cost a fraction of `any` and `max`.
+        if not np.count_nonzero(allowed):
             return []
         estimates, error = self.targets.estimates(orders)
-        shortlist = self._exact(
-            orders, allowed & (estimates >= estimates.max(where=allowed, initial=-np.inf) - 2 * error)
-        )
+        estimates[~allowed] = -np.inf
+        shortlist = self._exact(orders, estimates >= estimates.item(estimates.argmax()) - 2 * error)
+        if len(shortlist) == 1:
+            return shortlist
         best = max(cut.gain for cut in shortlist)
         return [cut for cut in shortlist if cut.gain is best or cut.gain == best]
 
