@@ -56,15 +56,16 @@ class _Classes(Targets):
         labels = self.values[orders]
         totals = np.bincount(labels[0]).tolist()
         size = orders.shape[1]
-        yes, no = np.zeros((2, len(orders), size - 1))
+        numbers = np.arange(size + 1.0)
+        terms, before_last = self._terms(numbers[: max(totals) + 1]), labels[:, :-1]
+        yes, no = np.zeros((len(orders), size - 1)), np.zeros((len(orders), size - 1))
         for code, total in enumerate(totals):
             if total:
-                counts = (labels[:, :-1] == code).cumsum(axis=1)
-                terms = self._terms(np.arange(total + 1.0))
-                yes += terms[counts]
-                no += terms[::-1][counts]
+                counts = np.add.accumulate(before_last == code, axis=1, dtype=np.intp)
+                yes += terms.take(counts)
+                no += terms[total::-1].take(counts)
         error = 4 * _EPSILON * (len(totals) + 4) * size * size.bit_length()
-        return self._estimate(yes, no, np.arange(1.0, size)), error
+        return self._estimate(yes, no, numbers[1:size]), error
 
     def gains(self, order: Rows, sizes: list[int]) -> list[Gain]:
         labels = self.values[order]

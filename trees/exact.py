@@ -26,12 +26,15 @@ def read_exact(text: str) -> Fraction:
 def write_exact(value: Fraction | int) -> str:
     """A decimal where one is exact, else a fraction."""
     numerator, denominator = value.as_integer_ratio()
-    if denominator == 1:
-        return str(numerator)
+    return str(numerator) if denominator == 1 else _write_ratio(numerator, denominator)
+
+
+@lru_cache(maxsize=1024)
+def _write_ratio(numerator: int, denominator: int) -> str:
     places = denominator.bit_length()
     if 10**places % denominator:
         return f"{numerator}/{denominator}"
-    return write_rounded(value, places).rstrip("0")
+    return write_rounded(Fraction(numerator, denominator), places).rstrip("0")
 
 
 def write_rounded(value: Fraction | float, places: int) -> str:

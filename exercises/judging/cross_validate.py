@@ -11,7 +11,7 @@ from numpy.random import Generator
 from exercises.by_hand import preferring
 from exercises.checks import INFERRED, require, settle
 from exercises.contract import Answers, Kind, Mistake, Prompt, Step
-from exercises.judging.depths import errors_by_depth
+from exercises.judging.depths import cut_short, errors_by_depth
 from exercises.marking import Marking, Part, list_part
 from exercises.mistakes import CHOSE_BY_TRAINING
 from exercises.source import Source, first_acceptable
@@ -135,11 +135,12 @@ def generate(rng: Generator, level: int, source: Source) -> CrossValidate:
         return setting, rows, max(grids, key=_clarity)
 
     def attempt() -> CrossValidate | None:
-        setting, rows, grid = preferring(sample, lambda found: _clarity(found[2])[0], wanted, tries=3)
+        setting, rows, fitted = preferring(sample, lambda found: _clarity(found[2])[0], wanted, tries=3)
+        grid = [replace(one, tree=None) for one in fitted]
         drawn: list[Tree] = []
         for place in shuffled(rng, range(len(grid))):
-            if len(drawn) < gap_count and (one := grid[place]).max_depth < DEPTHS[-1]:
-                tree = fit(setting, rows[:-FOLD_SIZE], max_depth=one.max_depth, min_leaf=one.min_leaf)
+            if len(drawn) < gap_count and (one := fitted[place]).tree and one.max_depth < DEPTHS[-1]:
+                tree = cut_short(setting, one.tree, rows[:-FOLD_SIZE], one.max_depth)
                 if 2 <= len(leaves(tree)) <= 5 and tree not in drawn:
                     grid[place] = replace(one, tree=tree)
                     drawn.append(tree)
@@ -151,7 +152,7 @@ def generate(rng: Generator, level: int, source: Source) -> CrossValidate:
 
 
 def _validated(setting: Setting, rows: Sequence[Example], min_leaf: int) -> list[Candidate]:
-    """A candidate for each depth. One fit for each fold serves them all."""
+    """A candidate for each depth, with the last fold's deepest tree. One fit for each fold serves them all."""
     training, folds = [], []
     for start in range(0, len(rows), FOLD_SIZE):
         train, held_out = [*rows[:start], *rows[start + FOLD_SIZE :]], rows[start : start + FOLD_SIZE]
@@ -165,6 +166,7 @@ def _validated(setting: Setting, rows: Sequence[Example], min_leaf: int) -> list
             min_leaf,
             Fraction(sum(fold[place] for fold in training), FOLDS * (len(rows) - FOLD_SIZE)),
             tuple(fold[place] for fold in folds),
+            tree,
         )
         for place, depth in enumerate(DEPTHS)
     ]

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from trees.evaluation import examples_by_node
 from trees.prediction import best_leaf
 from trees.setting import Example, Setting
-from trees.tree import Tree, leaves, walk
+from trees.splits import divide
+from trees.tree import Leaf, Node, Tree, leaves, walk
+
+
+def cut_short(setting: Setting, tree: Tree, train: Sequence[Example], depth: int) -> Tree:
+    if depth == 0 or isinstance(tree, Leaf):
+        return best_leaf(setting, train)
+    yes, no = divide(train, tree.feature, tree.threshold)
+    branches = cut_short(setting, tree.yes, yes, depth - 1), cut_short(setting, tree.no, no, depth - 1)
+    return Node(tree.feature, tree.threshold, *branches)
 
 
 def errors_by_depth(
