@@ -34,7 +34,8 @@ WAITING_REQUESTS = 4096
 OPEN_FILES = 10_000
 STALL_SECONDS = 20.0
 READ_AHEAD_BYTES = 256 * 1024
-TURN_SECONDS = 0.01
+# A form may be waiting for a password's hash or for the disk, so its turn is the shorter.
+PAGE_TURN_SECONDS, FORM_TURN_SECONDS = 0.05, 0.01
 M_ARENA_MAX = -8
 
 
@@ -105,7 +106,7 @@ def _start_worker(target: Target, proxies: str) -> Any:
 
 
 class InTurn:
-    """Starts a request when the one before it has ended, or has run for `TURN_SECONDS`.
+    """Starts a request when the one before it has ended, or has had its turn.
 
     A thread hands over the interpreter at every query. With many running, the one that holds the
     database's write lock waits for each of the others several times, and so does every other writer.
@@ -114,11 +115,12 @@ class InTurn:
     def __init__(self, application: WSGIApplication) -> None:
         self.application = application
         self.queue = threading.Lock()
-        self.running = threading.Lock()
+        self.running, self.seconds = threading.Lock(), 0.0
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         with self.queue:
-            self.running.acquire(timeout=TURN_SECONDS)
+            self.running.acquire(timeout=self.seconds)
+            self.seconds = FORM_TURN_SECONDS if environ["REQUEST_METHOD"] == "POST" else PAGE_TURN_SECONDS
             self.running = turn = threading.Lock()
             turn.acquire()
         try:
