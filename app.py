@@ -15,6 +15,7 @@ from classroom import chores
 from classroom.installation import signing_key
 from classroom.sign_ins import LIFETIME
 from exercises.registry import kinds
+from graders import grammar
 from models.database import connect, database_url, sessions
 from models.schema import all_tables
 from views import current
@@ -23,6 +24,7 @@ from views.framework import Application
 from views.responses import Cookies
 
 MAX_FORM_BYTES = 256 * 1024
+STUDENTS_TEMPLATES = ("base.html", "parts/", "practice/", "work/")
 
 
 def create_app(data: Path, clock: Callable[[], datetime] = lambda: datetime.now(UTC)) -> Flask:
@@ -57,8 +59,16 @@ def create_app(data: Path, clock: Callable[[], datetime] = lambda: datetime.now(
 
 
 def start_chores(app: Flask) -> None:
+    threading.Thread(target=_warm_up, args=(app,), name="warm-up", daemon=True).start()
     arguments = (app.extensions["sessions"], app.extensions["clock"])
     threading.Thread(target=chores.run_forever, args=arguments, name="chores", daemon=True).start()
+
+
+def _warm_up(app: Flask) -> None:
+    """Otherwise a class that arrives together has every thread compile the same templates and grammar."""
+    for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith(STUDENTS_TEMPLATES)):
+        app.jinja_env.get_template(name)
+    grammar.parser()
 
 
 if __name__ == "__main__":

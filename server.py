@@ -36,7 +36,8 @@ STALL_SECONDS = 20.0
 READ_AHEAD_BYTES = 256 * 1024
 # A form may be waiting for a password's hash or for the disk, so its turn is the shorter.
 PAGE_TURN_SECONDS, FORM_TURN_SECONDS = 0.05, 0.01
-M_ARENA_MAX = -8
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
+KEPT_BLOCK_BYTES = 4 * 1024 * 1024
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,7 @@ def allow_many_connections() -> None:
 def serve(target: Target, host: str, port: int, workers: int, proxies: str) -> None:
     allow_many_connections()
     if platform.libc_ver()[0] == "glibc":
-        # Threads run one at a time, so more arenas would only hold more free memory.
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+        _keep_little_free_memory(ctypes.CDLL(None))
     if sys.platform == "linux":
         # Forked workers share one loaded application, which halves the memory. Granian has no option for it.
         WorkerProcess._spawn_method = "fork"
@@ -90,6 +90,14 @@ def serve(target: Target, host: str, port: int, workers: int, proxies: str) -> N
     )
     # Granian's own loader would look in the working folder first, and find someone else's app.py.
     server.serve(target_loader=partial(_start_worker, target, proxies), wrap_loader=False)
+
+
+def _keep_little_free_memory(glibc: ctypes.CDLL) -> None:
+    # Threads run one at a time, so more arenas would only hold more.
+    glibc.mallopt(M_ARENA_MAX, 1)
+    # Left to adapt, these would rise to keep the 19 MiB of a password's hash in each worker.
+    glibc.mallopt(M_MMAP_THRESHOLD, KEPT_BLOCK_BYTES)
+    glibc.mallopt(M_TRIM_THRESHOLD, KEPT_BLOCK_BYTES)
 
 
 @cache

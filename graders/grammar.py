@@ -220,7 +220,7 @@ class _Values(Transformer[Token, Any]):
 
 
 @cache
-def _parser() -> Lark:
+def parser() -> Lark:
     return Lark(
         GRAMMAR, parser="lalr", lexer="basic", start=list(get_args(Start.__value__)), transformer=_Values()
     )
@@ -228,13 +228,13 @@ def _parser() -> Lark:
 
 def parse(start: Start, text: str, names: Names, words: Mapping[str, str] = WORDS) -> Any:
     """The value of tidy text. Raises `Unreadable`."""
-    parser = _parser().parse_interactive(start=start)
+    parsing = parser().parse_interactive(start=start)
     seen: list[Token] = []
     try:
-        for token in tokens(text, names, words, parser.choices):
+        for token in tokens(text, names, words, parsing.choices):
             seen.append(token)
-            parser.feed_token(token)
+            parsing.feed_token(token)
         seen.append(Token("$END", ""))
-        return parser.feed_token(seen[-1])
+        return parsing.feed_token(seen[-1])
     except UnexpectedToken as error:
         raise Unreadable(complaint(start, seen, error.expected, names)) from None
