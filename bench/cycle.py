@@ -9,7 +9,6 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-import aiohttp
 from flask import Flask
 
 from bench.harness import CORE_KINDS, cpu_ms, scratch_site
@@ -41,7 +40,8 @@ async def cost(group, students, jobs, do):
     before = cpu_ms(group)
     await run(slice(warm_up, None))
     spent = cpu_ms(group) - before
-    await asyncio.gather(*(student.http.close() for student in students))
+    for student in students:
+        student.close()
     return spent / sum(len(own) - warm_up for own in jobs)
 
 
@@ -50,9 +50,9 @@ async def unit_ms():
     command = [Path(sys.executable).with_name("gunicorn"), "-w2", f"-b127.0.0.1:{port}", "bench.cycle:empty"]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True) as yardstick:
         try:
-            students = [Student(f"http://127.0.0.1:{port}") for _ in range(STUDENTS)]
+            students = [Student(port) for _ in range(STUDENTS)]
             for _ in range(100):
-                with suppress(aiohttp.ClientError):
+                with suppress(OSError):
                     await students[0].send("empty", "/")
                     break
                 await asyncio.sleep(0.1)
@@ -106,7 +106,7 @@ async def main():
             row = f"{kind:14}"
             for jobs_of in (practice_jobs, homework_jobs):
                 for right in (True, False):
-                    students = [Student(server.url, site.cookie(member)[0]) for member in members]
+                    students = [Student(server.port, site.cookie(member)[0]) for member in members]
                     spent = await cost(
                         server.process.pid, students, jobs_of(site, members, kind, right), cycle
                     )

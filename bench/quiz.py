@@ -1,8 +1,11 @@
 """Exam day: 2,000 students sit a ten-question quiz, and then 300 sign in at once from one address.
 
-python -m bench.quiz [STUDENTS]
+python -m bench.quiz [STUDENTS] [--at-once]
+
+With --at-once they start as soon as the quiz is published, before its variants have been dealt ahead.
 """
 
+import argparse
 import asyncio
 import gc
 import random
@@ -20,7 +23,7 @@ from classroom.passwords import hashed
 from models.answers import Grading
 from models.database import writing
 from models.people import User
-from models.work import Attempt
+from models.work import Attempt, Reserve
 from server import allow_many_connections
 from tests.support.server import Server
 
@@ -31,12 +34,12 @@ PASSWORD = "invented plums on a ladder"
 
 
 async def sit(student, home, keys, arrival):
-    """Twelve saves, ten seconds apart. Nine of them go on to the next question, which is dealt then."""
+    """Twelve saves, ten seconds apart. Nine of them go on to the next question."""
 
     async def until(seconds):
         await asyncio.sleep(arrival + seconds - time.monotonic())
 
-    async with student:
+    with student:
         await until(0)
         action, hidden = form_in(await student.send("front page", home), "start")
         address = await student.send("start", action, hidden, expect=303)
@@ -61,7 +64,7 @@ async def sit(student, home, keys, arrival):
 
 
 async def sign_in(student, login, arrival):
-    async with student:
+    with student:
         await asyncio.sleep(arrival - time.monotonic())
         _, hidden = form_in(await student.send("sign-in page", "/sign-in"))
         await student.send("sign in", "/sign-in", hidden | {"login": login, "password": PASSWORD}, expect=303)
@@ -89,7 +92,15 @@ def arrival():
     return time.monotonic() + 3 + random.uniform(0, WINDOW)
 
 
-async def main(count):
+async def until_counted(site, query, wanted):
+    """Waits for the server's chores, for up to three minutes. Returns the seconds."""
+    start = time.monotonic()
+    while site.db.scalar(query) < wanted and time.monotonic() < start + 180:
+        await asyncio.sleep(1)
+    return time.monotonic() - start
+
+
+async def main(count, at_once):
     allow_many_connections()
     with scratch_site() as (site, data):
         password_hash = hashed(site.db, PASSWORD)
@@ -104,21 +115,23 @@ async def main(count):
             for who in members
         ]
         with Server(data) as server:
+            if not at_once:
+                seconds = await until_counted(site, select(func.count(Reserve.member_id)), count)
+                print(f"dealt ahead in {seconds:.0f} s")
             waits, home = defaultdict(list), f"/classes/{course.id}/work/{quiz.id}"
-            students = [Student(server.url, cookie, waits) for cookie in cookies]
+            students = [Student(server.port, cookie, waits) for cookie in cookies]
             visits = [sit(student, home, own, arrival()) for student, own in zip(students, keys, strict=True)]
             sat = await watched(server, waits, visits)
-            ended = time.monotonic()
-            while (
-                site.db.scalar(select(func.count(Attempt.points))) < count and time.monotonic() < ended + 180
-            ):
-                await asyncio.sleep(1)
+            seconds = await until_counted(site, select(func.count(Attempt.points)), count)
             right = site.db.scalar(select(func.count()).where(Grading.credit == 1))
-            print(f"{right} of {count * 10} answers marked right {time.monotonic() - ended:.0f} s later")
+            print(f"{right} of {count * 10} answers marked right {seconds:.0f} s later")
             waits, logins = defaultdict(list), site.db.scalars(select(User.login).limit(SIGN_INS))
-            visits = [sign_in(Student(server.url, None, waits), login, arrival()) for login in logins]
+            visits = [sign_in(Student(server.port, None, waits), login, arrival()) for login in logins]
             return await watched(server, waits, visits) and sat and right == count * 10
 
 
 if __name__ == "__main__":
-    sys.exit(not asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else STUDENTS)))
+    parser = argparse.ArgumentParser()
+    parser.add_argument("count", nargs="?", type=int, default=STUDENTS)
+    parser.add_argument("--at-once", action="store_true")
+    sys.exit(not asyncio.run(main(**vars(parser.parse_args()))))

@@ -1,12 +1,13 @@
 """A browser that is light enough to run thousands of beside the server."""
 
+import asyncio
 import re
 import time
 from collections import defaultdict
 from html import unescape
+from urllib.parse import urlencode
 
-import aiohttp
-from yarl import URL
+from isal.igzip import decompress
 
 HIDDEN = re.compile(r'<input[^>]* type="hidden"[^>]*>')
 ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
@@ -22,27 +23,54 @@ def form_in(page, form_id=None):
 
 
 class Student:
-    """One keep-alive connection that asks for gzip. `waits` collects each request's seconds by name."""
+    """One keep-alive connection that asks for gzip. `waits` collects each request's seconds by name.
 
-    def __init__(self, origin, cookie=None, waits=None):
-        jar = aiohttp.CookieJar(unsafe=True, quote_cookie=False)
-        jar.update_cookies({"leafwalk": cookie} if cookie else {}, URL(origin))
-        self.http = aiohttp.ClientSession(origin, cookie_jar=jar, timeout=aiohttp.ClientTimeout(60))
+    It speaks HTTP itself, because a client library would take a quarter of the two cores in a quiz for 2,000.
+    """
+
+    def __init__(self, port, cookie=None, waits=None):
+        self.port, self.cookie, self.writer = port, cookie and f"leafwalk={cookie}", None
         self.waits = defaultdict(list) if waits is None else waits
 
-    async def __aenter__(self):
+    def __enter__(self):
         return self
 
-    async def __aexit__(self, *_):
-        await self.http.close()
+    def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        if self.writer:
+            self.writer.close()
+        self.writer = None
 
     async def send(self, name, path, form=None, expect=200):
         """The page, or the address that a redirect names."""
         start = time.perf_counter()
-        method = "GET" if form is None else "POST"
-        async with self.http.request(method, path, data=form, allow_redirects=False) as reply:
-            page = await reply.text("utf-8")
+        async with asyncio.timeout(60):
+            status, headers, body = await self._exchange(self._request(path, form))
         self.waits[name].append(time.perf_counter() - start)
-        if reply.status != expect:
-            raise RuntimeError(f"{method} {path}: {reply.status}")
-        return reply.headers.get("Location", page)
+        if status != expect:
+            raise RuntimeError(f"{name} at {path}: {status}")
+        self.cookie = headers.get("set-cookie", "").partition(";")[0] or self.cookie
+        return (
+            headers.get("location") or (decompress(body) if "content-encoding" in headers else body).decode()
+        )
+
+    def _request(self, path, form):
+        body = urlencode(form or {})
+        lines = [f"{'GET' if form is None else 'POST'} {path} HTTP/1.1", f"Host: 127.0.0.1:{self.port}"]
+        lines += ["Accept-Encoding: gzip", f"Cookie: {self.cookie or ''}"]
+        if form is not None:
+            lines += ["Content-Type: application/x-www-form-urlencoded", f"Content-Length: {len(body)}"]
+        return "\r\n".join([*lines, "", body]).encode()
+
+    async def _exchange(self, request):
+        if self.writer is None:
+            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        self.writer.write(request)
+        first, *lines = (await self.reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+        headers = {name.lower(): value for name, value in (line.split(": ", 1) for line in lines)}
+        body = await self.reader.readexactly(int(headers["content-length"]))
+        if headers.get("connection") == "close":
+            self.close()
+        return int(first.split()[1]), headers, body
