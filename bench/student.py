@@ -52,9 +52,8 @@ class Student:
         if status != expect:
             raise RuntimeError(f"{name} at {path}: {status}")
         self.cookie = headers.get("set-cookie", "").partition(";")[0] or self.cookie
-        return (
-            headers.get("location") or (decompress(body) if "content-encoding" in headers else body).decode()
-        )
+        page = decompress(body) if "content-encoding" in headers else body
+        return headers.get("location") or page.decode()
 
     def _request(self, path, form):
         body = urlencode(form or {})

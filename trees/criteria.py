@@ -72,8 +72,9 @@ class _Classes(Targets):
         totals = np.bincount(labels).tolist()
         yes, start, gains = [0] * len(totals), 0, []
         for size in sizes:
-            yes = list(map(add, yes, np.bincount(labels[start:size], minlength=len(totals)).tolist()))
-            gains.append(self._gain(yes, list(map(sub, totals, yes)), totals))
+            passed = np.bincount(labels[start:size], minlength=len(totals)).tolist()
+            yes = list(map(add, yes, passed, strict=True))
+            gains.append(self._gain(yes, list(map(sub, totals, yes, strict=True)), totals))
             start = size
         return gains
 

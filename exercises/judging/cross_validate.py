@@ -152,7 +152,7 @@ def generate(rng: Generator, level: int, source: Source) -> CrossValidate:
 
 
 def _validated(setting: Setting, rows: Sequence[Example], min_leaf: int) -> list[Candidate]:
-    """A candidate for each depth, with the last fold's deepest tree. One fit for each fold serves them all."""
+    """A candidate for each depth, holding the last fold's deepest tree. One fit a fold serves them all."""
     training, folds = [], []
     for start in range(0, len(rows), FOLD_SIZE):
         train, held_out = [*rows[:start], *rows[start + FOLD_SIZE :]], rows[start : start + FOLD_SIZE]
