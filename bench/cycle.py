@@ -6,8 +6,11 @@ import secrets
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from itertools import product
 from pathlib import Path
+from statistics import fmean
 
 from flask import Flask
 
@@ -25,40 +28,48 @@ empty = Flask(__name__)
 empty.get("/")(lambda: "ok")
 
 
-async def cost(group, students, jobs, do):
-    """CPU milliseconds a job. `jobs` has a list for each student, whose first fifth is a warm-up."""
+async def spent_ms(group, students, jobs, do):
+    """`jobs` has a list for each student."""
 
-    async def run(part):
-        async def work(student, own):
-            for job in own[part]:
-                await do(student, *job)
+    async def work(student, own):
+        for job in own:
+            await do(student, *job)
 
-        await asyncio.gather(*map(work, students, jobs, strict=True))
-
-    warm_up = len(jobs[0]) // SETS
-    await run(slice(warm_up))
     before = cpu_ms(group)
-    await run(slice(warm_up, None))
-    spent = cpu_ms(group) - before
-    for student in students:
-        student.close()
-    return spent / sum(len(own) - warm_up for own in jobs)
+    await asyncio.gather(*map(work, students, jobs, strict=True))
+    return (cpu_ms(group) - before) / sum(map(len, jobs))
 
 
-async def unit_ms():
+@asynccontextmanager
+async def yardstick():
+    """Gives a function that times one unit now."""
     port = free_port()
     command = [Path(sys.executable).with_name("gunicorn"), "-w2", f"-b127.0.0.1:{port}", "bench.cycle:empty"]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True) as yardstick:
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True) as gunicorn:
         try:
             students = [Student(port) for _ in range(STUDENTS)]
+            unit_ms = partial(
+                spent_ms, gunicorn.pid, students, [[("empty", "/")] * 125] * STUDENTS, Student.send
+            )
             for _ in range(100):
                 with suppress(OSError):
-                    await students[0].send("empty", "/")
+                    await unit_ms()
                     break
                 await asyncio.sleep(0.1)
-            return await cost(yardstick.pid, students, [[("empty", "/")] * 1000] * STUDENTS, Student.send)
+            yield unit_ms
         finally:
-            os.killpg(yardstick.pid, signal.SIGKILL)
+            os.killpg(gunicorn.pid, signal.SIGKILL)
+
+
+async def cost(server, unit_ms, students, jobs):
+    """A cycle's and a unit's CPU milliseconds. They take turns, because a shared host's speed drifts."""
+    rounds = []
+    for start in range(0, SETS * QUESTIONS, QUESTIONS):
+        part = [own[start : start + QUESTIONS] for own in jobs]
+        rounds.append((await spent_ms(server.process.pid, students, part, cycle), await unit_ms()))
+    for student in students:
+        student.close()
+    return map(fmean, zip(*rounds[1:], strict=True))
 
 
 async def cycle(student, address, texts):
@@ -96,22 +107,19 @@ def homework_jobs(site, members, kind, right):
 
 
 async def main():
-    unit = await unit_ms()
-    print(f"1 unit = {unit:.3f} CPU ms. Signed in, level {LEVEL}, gzip on. Units a cycle:")
+    print(f"Signed in, level {LEVEL}, gzip on. Units a cycle:")
     print(f"{'':16}practice right  practice wrong  homework right  homework wrong")
-    with scratch_site() as (site, data), Server(data) as server:
-        course = site.course()
-        members = [site.member(course, f"Invented {number}") for number in range(STUDENTS)]
-        for kind in sys.argv[1:] or CORE_KINDS:
-            row = f"{kind:14}"
-            for jobs_of in (practice_jobs, homework_jobs):
-                for right in (True, False):
+    async with yardstick() as unit_ms:
+        with scratch_site() as (site, data), Server(data) as server:
+            course = site.course()
+            members = [site.member(course, f"Invented {number}") for number in range(STUDENTS)]
+            for kind in sys.argv[1:] or CORE_KINDS:
+                row = f"{kind:14}"
+                for jobs_of, right in product((practice_jobs, homework_jobs), (True, False)):
                     students = [Student(server.port, site.cookie(member)[0]) for member in members]
-                    spent = await cost(
-                        server.process.pid, students, jobs_of(site, members, kind, right), cycle
-                    )
+                    spent, unit = await cost(server, unit_ms, students, jobs_of(site, members, kind, right))
                     row += f"{spent / unit:16.1f}"
-            print(row, flush=True)
+                print(f"{row}    1 unit = {unit:.2f} ms", flush=True)
 
 
 if __name__ == "__main__":
