@@ -48,9 +48,8 @@ async def yardstick():
     with subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True) as gunicorn:
         try:
             students = [Student(port) for _ in range(STUDENTS)]
-            unit_ms = partial(
-                spent_ms, gunicorn.pid, students, [[("empty", "/")] * 125] * STUDENTS, Student.send
-            )
+            jobs = [[("empty", "/")] * 125] * STUDENTS
+            unit_ms = partial(spent_ms, gunicorn.pid, students, jobs, Student.send)
             for _ in range(100):
                 with suppress(OSError):
                     await unit_ms()
