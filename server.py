@@ -9,7 +9,7 @@ import socket
 import sys
 import threading
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -123,18 +123,18 @@ class InTurn:
     def __init__(self, application: WSGIApplication) -> None:
         self.application = application
         self.queue = threading.Lock()
-        self.running, self.seconds = threading.Lock(), 0.0
+        # A thread that has run the application keeps about 100 KB. These are only as many as have overlapped.
+        self.runners = ThreadPoolExecutor(THREADS)
+        self.running: list[Future[Iterable[bytes]]] = []
+        self.seconds = 0.0
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         with self.queue:
-            self.running.acquire(timeout=self.seconds)
+            wait(self.running, self.seconds)
+            response = self.runners.submit(self.application, environ, start_response)
+            self.running = [response]
             self.seconds = FORM_TURN_SECONDS if environ["REQUEST_METHOD"] == "POST" else PAGE_TURN_SECONDS
-            self.running = turn = threading.Lock()
-            turn.acquire()
-        try:
-            return self.application(environ, start_response)
-        finally:
-            turn.release()
+        return response.result()
 
 
 class TimedUploads:

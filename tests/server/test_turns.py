@@ -35,8 +35,15 @@ def test_a_slow_request_does_not_hold_up_the_next(monkeypatch, slow, other_turn)
         assert set(pool.map(lambda _: in_turn(slow, None), range(2))) == {0, 1}
 
 
+def test_a_queue_of_requests_runs_on_a_few_threads(monkeypatch):
+    monkeypatch.setattr(server, "PAGE_TURN_SECONDS", 60)
+    in_turn = server.InTurn(lambda *_: threading.Event().wait(0.002) or threading.get_ident())
+    with ThreadPoolExecutor(64) as pool:
+        assert len(set(pool.map(lambda _: in_turn(PAGE, None), range(128)))) < 16
+
+
 def test_a_request_that_raises_ends_its_turn():
     in_turn = server.InTurn(lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         in_turn(PAGE, None)
-    assert not in_turn.running.locked()
+    assert in_turn.running[0].done()
