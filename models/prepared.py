@@ -31,7 +31,8 @@ class Prepared:
     """As with `execute`, an insert or update sets the columns that its values name. `IN` takes no list."""
 
     def __init__(self, statement: Select[*Values] | Insert | Update | Delete) -> None:
-        self._statement = statement
+        # Otherwise an insert on PostgreSQL returns its id unasked.
+        self._statement = statement.inline() if isinstance(statement, Insert) else statement
         self._compiled: dict[tuple[str, ...], _Compiled] = {}
 
     def rows(self, session: Session, /, **values: object) -> list[Values]:

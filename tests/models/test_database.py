@@ -1,3 +1,4 @@
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
@@ -5,7 +6,7 @@ import pytest
 from sqlalchemy import delete, func, select
 from sqlalchemy.exc import IntegrityError, StatementError
 
-from models.database import writing
+from models.database import CONNECTIONS, writing
 from models.people import SignIn, User
 
 pytestmark = pytest.mark.storage
@@ -41,3 +42,19 @@ def test_writers_see_each_others_changes(site):
 def test_a_time_without_a_zone_is_refused(site):
     with pytest.raises(StatementError, match="time zone"):
         site.add(User(role="visitor", created_at=datetime.fromisoformat("2027-03-01T09:00")))
+
+
+def test_writers_that_wait_leave_the_connections_to_readers(site):
+    waiting = threading.Semaphore(0)
+
+    def read_then_write(_):
+        with site.app.extensions["sessions"]() as session:
+            session.scalar(select(func.count(User.id)))
+            waiting.release()
+            with writing(session):
+                session.add(User(role="visitor", created_at=site.clock()))
+
+    with ThreadPoolExecutor(2 * CONNECTIONS) as pool, writing(site.db):
+        pool.map(read_then_write, range(2 * CONNECTIONS))
+        assert all(waiting.acquire(timeout=20) for _ in range(2 * CONNECTIONS))
+    assert site.db.scalar(select(func.count(User.id))) == 2 * CONNECTIONS

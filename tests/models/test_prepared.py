@@ -1,9 +1,10 @@
 import pytest
 from sqlalchemy import bindparam, insert, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from models.answers import Dealt
 from models.database import writing
+from models.people import User
 from models.prepared import Prepared
 from models.schema import all_tables
 from tests.support.furnishing import furnish
@@ -56,3 +57,13 @@ def test_a_failure_is_sqlalchemys_error_without_the_values_and_undoes_the_write(
         add.run(site.db, **row | {"user_id": 999_999})
     assert "3.5" not in str(failure.value)
     assert site.db.scalar(select(Dealt.id)) is None
+
+
+def test_a_broken_connection_is_reported_and_replaced(site, cast):
+    names = Prepared(select(User.name))
+    with site.app.extensions["sessions"]() as session:
+        session.connection().connection.driver_connection.close()
+        with pytest.raises(DBAPIError):
+            names.rows(session)
+    with site.app.extensions["sessions"]() as session:
+        assert ("Test Student",) in names.rows(session)

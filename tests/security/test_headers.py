@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from tests.support.accounts import PASSWORD, give_password
@@ -25,3 +27,11 @@ def test_under_https_no_other_host_can_set_the_cookies(site, cast):
 def test_a_page_that_another_site_asked_for_is_not_compressed(site, asker, encoding):
     headers = {"Accept-Encoding": "gzip", "Sec-Fetch-Site": asker}
     assert site.client().get("/sign-in?next=/guess", headers=headers).content_encoding == encoding
+
+
+@pytest.mark.parametrize("address", ["/lessons", "/static/any/css/site.css"])
+def test_what_is_compressed_unpacks_to_the_same(site, address):
+    client = site.client()
+    packed = client.get(address, headers={"Accept-Encoding": "gzip"})
+    assert packed.content_length == len(packed.data) < len(client.get(address).data) / 2
+    assert gzip.decompress(packed.data) == client.get(address).data
