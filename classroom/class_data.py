@@ -20,6 +20,7 @@ from sheets.writing import csv_chunks
 type Query = Select[*tuple[Any, ...]]
 
 SECRET_COLUMNS = {"seed", "token_hash", "join_code", "access_code"}
+SECRET_TABLES = {"reserves"}
 ROWS_AT_ONCE = 100
 
 _ATTEMPTS = select(Attempt.id).where(Attempt.member_id == bindparam("owner"))
@@ -38,7 +39,7 @@ def class_files(session: Session, course_id: int, now: datetime) -> Iterator[tup
     course = session.get_one(Course, course_id)
     yield "gradebook.csv", csv_chunks(*gradebook_table(session, course, graded_sets(session, course.id), now))
     for table in all_tables().sorted_tables:
-        if pieces := _pieces(session, table, course.id):
+        if table.name not in SECRET_TABLES and (pieces := _pieces(session, table, course.id)):
             yield f"{table.name}.jsonl", json_lines(_rows(session, *pieces))
 
 

@@ -30,7 +30,7 @@ HOLDINGS = (
         "mistakes in it. Looking at free practice stores nothing.",
         f"Free practice: until you erase it, or for {_DAYS['visitor']} days if you have no account. "
         "Work in a class: until a teacher erases the student or the class.",
-        ("exercises", "submissions", "gradings", "slips", "chances", "drafts"),
+        ("exercises", "submissions", "gradings", "slips", "chances", "drafts", "reserves"),
     ),
     Holding(
         "Progress",

@@ -15,6 +15,7 @@ from models.paper import Paper, Printing
 from models.people import User
 from models.schema import all_tables
 from models.sets import Assignee
+from models.work import Reserve
 from tests.support.records import (
     answer,
     faulty_grader,
@@ -69,6 +70,7 @@ def busy(site, cast, teacher, home, homework):
     printing = Printing(course_id=cast.course.id, **printed)
     for row in [
         Paper(course_id=cast.course.id, printing=printing, number=1, code="AB", member_id=student.id),
+        Reserve(set_id=homework.id, member_id=student.id, terms="", variants=[{"seed": "1"}]),
         Assignee(set_id=homework.id, member_id=student.id),
         Report(exercise_id=sent.exercise_id, member_id=student.id, message="Odd", reported_at=now),
         Material(course_id=cast.course.id, form="tree", name="Own", content=b"\xff", saved_at=now),
@@ -97,7 +99,7 @@ def test_every_table_is_exported_and_erased(site, cast, teacher, home, busy):
     }
     assert all(own.values())
     personal, impersonal = {"users", "skills", "sign_ins"}, {"secrets", "throttles"}
-    assert filled_tables(site) - exported == personal | impersonal
+    assert filled_tables(site) - exported == personal | impersonal | {"reserves"}
 
     for course in site.db.scalars(select(Course.id)).all():
         erasing.erase_class(site.db, course, site.clock())
