@@ -8,6 +8,7 @@ import platform
 import socket
 import sys
 import threading
+import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -36,8 +37,9 @@ STALL_SECONDS = 20.0
 READ_AHEAD_BYTES = 256 * 1024
 # A form may be waiting for a password's hash or for the disk, so its turn is the shorter.
 PAGE_TURN_SECONDS, FORM_TURN_SECONDS = 0.05, 0.01
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
-KEPT_BLOCK_BYTES = 4 * 1024 * 1024
+M_ARENA_MAX = -8
+TRIM_SECONDS = 10
+ON_GLIBC = platform.libc_ver()[0] == "glibc"
 
 
 @dataclass(frozen=True)
@@ -67,8 +69,9 @@ def allow_many_connections() -> None:
 
 def serve(target: Target, host: str, port: int, workers: int, proxies: str) -> None:
     allow_many_connections()
-    if platform.libc_ver()[0] == "glibc":
-        _keep_little_free_memory(ctypes.CDLL(None))
+    if ON_GLIBC:
+        # Threads run one at a time, so more arenas would only hold more free memory.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     if sys.platform == "linux":
         # Forked workers share one loaded application, which halves the memory. Granian has no option for it.
         WorkerProcess._spawn_method = "fork"
@@ -92,14 +95,6 @@ def serve(target: Target, host: str, port: int, workers: int, proxies: str) -> N
     server.serve(target_loader=partial(_start_worker, target, proxies), wrap_loader=False)
 
 
-def _keep_little_free_memory(glibc: ctypes.CDLL) -> None:
-    # Threads run one at a time, so more arenas would only hold more.
-    glibc.mallopt(M_ARENA_MAX, 1)
-    # Left to adapt, these would rise to keep the 19 MiB of a password's hash in each worker.
-    glibc.mallopt(M_MMAP_THRESHOLD, KEPT_BLOCK_BYTES)
-    glibc.mallopt(M_TRIM_THRESHOLD, KEPT_BLOCK_BYTES)
-
-
 @cache
 def _application(target: Target) -> Any:
     application = pkgutil.resolve_name(target.factory)(*target.arguments)
@@ -110,7 +105,17 @@ def _application(target: Target) -> Any:
 def _start_worker(target: Target, proxies: str) -> Any:
     application = _application(target)
     pkgutil.resolve_name(target.on_start)(application)
+    if ON_GLIBC:
+        threading.Thread(target=_give_back_free_memory, name="trim", daemon=True).start()
     return wrap_wsgi_with_proxy_headers(TimedUploads(InTurn(application)), proxies)
+
+
+def _give_back_free_memory() -> None:
+    """Such as the 19 MiB of a password's hash. Giving that back after each one costs a third more."""
+    glibc = ctypes.CDLL(None)
+    while True:
+        time.sleep(TRIM_SECONDS)
+        glibc.malloc_trim(0)
 
 
 class InTurn:
