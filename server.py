@@ -111,7 +111,7 @@ def _start_worker(target: Target, proxies: str) -> Any:
 
 
 def _give_back_free_memory() -> None:
-    """Such as the 19 MiB of a password's hash. Giving that back after each one costs a third more."""
+    """Such as the 19 MiB of a password's hash. Giving that back after each one costs a quarter more."""
     glibc = ctypes.CDLL(None)
     while True:
         time.sleep(TRIM_SECONDS)

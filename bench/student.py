@@ -25,7 +25,7 @@ def form_in(page, form_id=None):
 class Student:
     """One keep-alive connection that asks for gzip. `waits` collects each request's seconds by name.
 
-    It speaks HTTP itself, because a client library would take a quarter of the two cores in a quiz for 2,000.
+    It speaks HTTP itself, because a client library would take a fifth of the two cores in a quiz for 2,000.
     """
 
     def __init__(self, port, cookie=None, waits=None):

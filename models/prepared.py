@@ -1,7 +1,7 @@
 """Statements that run on every student's request.
 
 SQLAlchemy writes their SQL and supplies their conversions once, and the driver then runs them.
-Through `Connection.execute`, a lookup by key spends four fifths of its time outside the database.
+Through `Connection.execute`, a lookup by key spends most of its time outside the database.
 """
 
 from collections.abc import Callable, Mapping
