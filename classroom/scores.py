@@ -127,9 +127,9 @@ def _rescore_work(session: Session, work: Work) -> None:
     tries: dict[int, list[GradedTry]] = defaultdict(list)
     for item_id, credit, submitted_at in _TRIES.rows(session, attempt=work.attempt_id):
         tries[item_id].append(GradedTry(credit or 0.0, submitted_at))
-    scores, earned, late = stored_scores(session, work), [], False
+    scores, due, earned, late = stored_scores(session, work), work.deadline, [], False
     for item in work.exercise_set.items:
-        score, derived = scores.get(item.id), _derive(work.exercise_set, work.deadline, tries[item.id])
+        score, derived = scores.get(item.id), _derive(work.exercise_set, due, tries[item.id])
         if score is None and tries[item.id]:
             _ADD_SCORE.run(session, attempt_id=work.attempt_id, item_id=item.id, **derived)
         elif score and any(getattr(score, name) != value for name, value in derived.items()):
