@@ -3,7 +3,6 @@
 A reserve holds what a first view would deal. Whatever is missing or out of date is still dealt then.
 """
 
-import random
 import time
 from datetime import datetime, timedelta
 from typing import Any
@@ -42,10 +41,9 @@ def deal_ahead(session: Session, now: datetime) -> bool:
     """A chore. Says whether it found anything to do."""
     for quiz in session.scalars(select(ExerciseSet).where(_is_at_hand(now))).all():
         terms = _terms(session, quiz)
-        lacking = select(Member).where(_lacks_reserve(quiz, terms))
+        # Processes that took them in one order would all deal the same.
+        lacking = select(Member).where(_lacks_reserve(quiz, terms)).order_by(func.random())
         if students := list(session.scalars(lacking.limit(STUDENTS_A_TURN))):
-            # Processes that took them in one order would all deal the same.
-            random.shuffle(students)
             _deal_to(session, quiz, terms, students)
             return True
     return False
@@ -118,7 +116,7 @@ def _deal_to(session: Session, quiz: ExerciseSet, terms: str, students: list[Mem
 
 
 def _variants(session: Session, quiz: ExerciseSet, student: Member) -> list[dict[str, Any]]:
-    """None for an item fitted to the student, whose weakest kind may yet change."""
+    """Leaves out an item fitted to the student, whose weakest kind may yet change."""
     rows = []
     for item in quiz.items:
         if item.kind:
