@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-from trees.evaluation import examples_by_node
+from trees.evaluation import examples_by_node, refitted
 from trees.prediction import best_leaf
 from trees.setting import Example, Setting
-from trees.splits import divide
-from trees.tree import Leaf, Node, Tree, leaves, walk
+from trees.tree import Leaf, Tree, leaves, questions, replaced, walk
 
 
 def cut_short(setting: Setting, tree: Tree, train: Sequence[Example], depth: int) -> Tree:
-    if depth == 0 or isinstance(tree, Leaf):
-        return best_leaf(setting, train)
-    yes, no = divide(train, tree.feature, tree.threshold)
-    branches = cut_short(setting, tree.yes, yes, depth - 1), cut_short(setting, tree.no, no, depth - 1)
-    return Node(tree.feature, tree.threshold, *branches)
+    for path, _ in questions(tree):
+        if len(path) == depth:
+            tree = replaced(tree, path, Leaf(""))
+    return refitted(setting, tree, train)
 
 
 def errors_by_depth(
