@@ -12,6 +12,7 @@ import random
 import sys
 import time
 from collections import defaultdict
+from contextlib import closing
 from itertools import chain
 
 from sqlalchemy import func, select
@@ -39,7 +40,7 @@ async def sit(student, home, keys, arrival):
     async def until(seconds):
         await asyncio.sleep(arrival + seconds - time.monotonic())
 
-    with student:
+    with closing(student):
         await until(0)
         action, hidden = form_in(await student.send("front page", home), "start")
         address = await student.send("start", action, hidden, expect=303)
@@ -64,7 +65,7 @@ async def sit(student, home, keys, arrival):
 
 
 async def sign_in(student, login, arrival):
-    with student:
+    with closing(student):
         await asyncio.sleep(arrival - time.monotonic())
         _, hidden = form_in(await student.send("sign-in page", "/sign-in"))
         await student.send("sign in", "/sign-in", hidden | {"login": login, "password": PASSWORD}, expect=303)

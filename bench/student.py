@@ -32,12 +32,6 @@ class Student:
         self.port, self.cookie, self.writer = port, cookie and f"leafwalk={cookie}", None
         self.waits = defaultdict(list) if waits is None else waits
 
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.close()
-
     def close(self):
         if self.writer:
             self.writer.close()

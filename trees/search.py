@@ -49,8 +49,6 @@ class Search:
         estimates, error = self.targets.estimates(orders)
         estimates[~allowed] = -np.inf
         shortlist = self._exact(orders, estimates >= estimates.item(estimates.argmax()) - 2 * error)
-        if len(shortlist) == 1:
-            return shortlist
         best = max(cut.gain for cut in shortlist)
         return [cut for cut in shortlist if cut.gain is best or cut.gain == best]
 
